@@ -1,0 +1,1 @@
+"""People, campaigns, corpora, tracks, uploaded lists, jobs and results."""

@@ -1,0 +1,1 @@
+"""Panels of judges, the items lent to them and their judgments."""

@@ -1,0 +1,1 @@
+"""The project: settings, command line, launcher, and whatever needs both apps."""

@@ -1,0 +1,1 @@
+"""Reading, scoring and statistics for evaluation campaigns, with no server or database."""

@@ -1,0 +1,1 @@
+"""Corpora: text extraction, the word index and concordances."""

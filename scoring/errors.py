@@ -1,0 +1,39 @@
+"""How bad input is reported: file, line, cause and remedy."""
+
+from dataclasses import dataclass
+
+MAX_PROBLEMS_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing wrong with a file.
+
+    Where a reading option would settle it, `option` names that option and `choices` lists its
+    values, so that a page can ask with a form and the command line can name its flag.
+    """
+
+    file: str
+    cause: str
+    remedy: str
+    line: int | None = None
+    option: str | None = None
+    choices: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        place = f"{self.file}, line {self.line}" if self.line else self.file
+        return f"{place}: {self.cause}; {self.remedy}"
+
+
+class BadInput(Exception):
+    """A refusal, with every problem found, so that one attempt shows them all."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        lines = [str(problem) for problem in self.problems[:MAX_PROBLEMS_SHOWN]]
+        if (more := len(self.problems) - MAX_PROBLEMS_SHOWN) > 0:
+            lines.append(f"and {more:,} more")
+        return "\n".join(lines)

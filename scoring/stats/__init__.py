@@ -1,0 +1,1 @@
+"""Agreement between judges, the judging queue and what a sample says about each system."""
