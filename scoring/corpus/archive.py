@@ -1,0 +1,83 @@
+"""Zip files, read in memory and within limits."""
+
+import stat
+import struct
+import zlib
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from scoring import limits
+from scoring.corpus.names import leads_outside
+from scoring.errors import BadInput, Problem
+
+ENCRYPTED_FLAG = 0x1
+UTF8_NAME_FLAG = 0x800
+# What zipfile raises on damaged data, depending on where the damage is.
+DAMAGE = (BadZipFile, zlib.error, struct.error, EOFError, OverflowError, RuntimeError, ValueError)
+
+
+class TooLarge(BadInput):
+    """A limit is passed, so nothing more is read."""
+
+
+class Allowance:
+    """What one upload has used of the limits."""
+
+    def __init__(self) -> None:
+        self.bytes = 0
+        self.files = 0
+
+    def spend(self, name: str, size: int, files: int = 0) -> None:
+        self.bytes += size
+        self.files += files
+        if self.files > limits.ARCHIVE_FILES:
+            cause = f"the corpus has more than {limits.ARCHIVE_FILES:,} files"
+            raise TooLarge(Problem(name, cause, "join small files, or upload part of the corpus"))
+        if self.bytes > limits.UNPACKED_BYTES:
+            megabytes = limits.UNPACKED_BYTES // limits.MEGABYTE
+            cause = f"the corpus unpacks to more than {megabytes:,} MB"
+            raise TooLarge(Problem(name, cause, "upload its text alone, or part of the corpus"))
+
+
+def open_zip(data: bytes, name: str) -> ZipFile:
+    try:
+        return ZipFile(BytesIO(data))
+    except DAMAGE:
+        cause = "it is damaged, or is not a zip file"
+        raise BadInput(Problem(name, cause, "make the zip again")) from None
+
+
+def entry_path(entry: ZipInfo) -> str:
+    """The entry's path as its author saw it."""
+    if entry.flag_bits & UTF8_NAME_FLAG:
+        return entry.filename
+    # Without the flag, macOS writes UTF-8 all the same, and Windows its console's code page.
+    written = entry.filename.encode("cp437", errors="replace")
+    try:
+        return written.decode()
+    except UnicodeDecodeError:
+        return written.decode("cp850")
+
+
+def check_place(entry: ZipInfo, name: str) -> None:
+    if leads_outside(entry.filename):
+        cause = "its path leads outside the zip"
+        raise BadInput(Problem(name, cause, "zip the files again from their own folder"))
+    if stat.S_ISLNK(entry.external_attr >> 16):
+        raise BadInput(Problem(name, "it is a link", "put the file itself in the zip"))
+
+
+def read_entry(archive: ZipFile, entry: ZipInfo, name: str) -> bytes:
+    """The entry's bytes: never more than it declares, which is what an allowance counts."""
+    if entry.flag_bits & ENCRYPTED_FLAG:
+        raise BadInput(Problem(name, "it is encrypted", "make the zip again without a password"))
+    # For other methods zipfile puts no bound on what one read unpacks.
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        cause = "it is compressed by an unusual method"
+        raise BadInput(Problem(name, cause, "make the zip again with the Deflate method"))
+    try:
+        with archive.open(entry) as stream:
+            # One byte more, so that the checksum is verified even if the size is said to be 0.
+            return stream.read(entry.file_size + 1)
+    except DAMAGE:
+        raise BadInput(Problem(name, "it is damaged", "make the zip again")) from None

@@ -1,0 +1,161 @@
+"""Uploaded files to documents: text, PDF and DOCX files, or zips of them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from posixpath import splitext
+
+from scoring.corpus import archive, names
+from scoring.corpus.document import Document, Extraction
+from scoring.corpus.tokens import count_words
+from scoring.errors import BadInput, Problem
+from scoring.formats.text import decode
+
+__all__ = ["Document", "Extraction", "extract_documents"]
+
+SUFFIXES = {".txt", ".text", ".md", "", ".pdf", ".docx"}
+LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
+INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\ufeff\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file still to be read. `label` is what messages call it."""
+
+    name: str
+    label: str
+    size: int
+    read: Callable[[], bytes]
+
+
+def extract_documents(
+    files: Iterable[tuple[str, bytes]],
+    encoding: str = "",
+    progress: Callable[[float], None] | None = None,
+) -> Extraction:
+    """Read (name, bytes) pairs, or raise BadInput with every problem in them.
+
+    `encoding` applies to text files. `progress` is called with the share done, up to 1.
+    """
+    upload = Upload(encoding)
+    # Everything is listed before anything is unpacked, so that a limit is met at once.
+    for name, data in files:
+        with upload.collecting_problems():
+            upload.add(name, data)
+    documents = upload.read(progress)
+    if upload.problems:
+        raise BadInput(*upload.problems)
+    if not any(document.words for document in documents):
+        raise BadInput(*_why_no_text(documents, upload.skipped))
+    documents.sort(key=lambda document: names.natural_order(document.name))
+    distinct = names.distinct_names(document.name for document in documents)
+    documents = [replace(d, name=name) for d, name in zip(documents, distinct, strict=True)]
+    documents.sort(key=lambda document: names.natural_order(document.name))
+    return Extraction(documents, [f"{s.file} was skipped: {s.cause}" for s in upload.skipped])
+
+
+class Upload:
+    """One upload's files, with what was skipped and what is wrong so far."""
+
+    def __init__(self, encoding: str) -> None:
+        self.encoding = encoding
+        self.allowance = archive.Allowance()
+        self.sources: list[Source] = []
+        self.skipped: list[Problem] = []
+        self.problems: list[Problem] = []
+
+    @contextmanager
+    def collecting_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except archive.TooLarge as refusal:
+            raise BadInput(*refusal.problems, *self.problems) from None
+        except BadInput as refusal:
+            self.problems.extend(refusal.problems)
+
+    def add(self, path: str, data: bytes) -> None:
+        # A file given by its place on someone's disk is known by its last part.
+        name = names.safe_name(re.split(r"[/\\]", path)[-1] if names.leads_outside(path) else path)
+        if _suffix(name) == ".zip":
+            self._add_zip(name, data)
+        else:
+            self.allowance.spend(name, 0, files=1)
+            self._add_source(Source(name, name, len(data), lambda: data))
+
+    def read(self, progress: Callable[[float], None] | None) -> list[Document]:
+        documents = []
+        done, total = 0, sum(source.size + 1 for source in self.sources)
+        for source in self.sources:
+            with self.collecting_problems():
+                document = self._read_source(source)
+                if document.words or document.scanned:
+                    documents.append(document)
+                else:
+                    cause = "it holds no text"
+                    self.skipped.append(Problem(source.label, cause, "choose a file that does"))
+            done += source.size + 1
+            if progress:
+                progress(done / total)
+        return documents
+
+    def _add_zip(self, name: str, data: bytes) -> None:
+        zipped = archive.open_zip(data, name)
+        entries = [e for e in zipped.infolist() if not e.filename.endswith(("/", "\\"))]
+        self.allowance.spend(name, 0, files=len(entries))
+        for entry in zipped.infolist():
+            path = archive.entry_path(entry)
+            label = f"{path} (in {name})"
+            with self.collecting_problems():
+                archive.check_place(entry, label)
+            if not path.endswith(("/", "\\")) and not names.is_hidden(path):
+                read = partial(archive.read_entry, zipped, entry, label)
+                self._add_source(Source(names.safe_name(path), label, entry.file_size, read))
+
+    def _add_source(self, source: Source) -> None:
+        if (suffix := _suffix(source.name)) in SUFFIXES:
+            self.allowance.spend(source.label, source.size)
+            self.sources.append(source)
+        elif suffix == ".zip":
+            cause = "a zip inside a zip is not opened"
+            self.skipped.append(Problem(source.label, cause, "upload it by itself"))
+        else:
+            cause = f"{suffix} files are not read"
+            self.skipped.append(Problem(source.label, cause, "save it as .txt, .pdf or .docx"))
+
+    def _read_source(self, source: Source) -> Document:
+        # The PDF and DOCX libraries are imported on demand, as most processes need neither.
+        warning = ""
+        if _suffix(source.name) == ".pdf":
+            from scoring.corpus.pdf_text import read_pdf
+
+            pdf = read_pdf(source.read(), source.label)
+            text = pdf.text
+            if pdf.scanned_pages:
+                warning = _scan_warning(pdf.scanned_pages, pdf.pages)
+        elif _suffix(source.name) == ".docx":
+            from scoring.corpus.docx_text import read_docx
+
+            text = read_docx(source.read(), source.label, self.allowance)
+        else:
+            text, _ = decode(source.read(), source.label, self.encoding)
+        text = unicodedata.normalize("NFC", INVISIBLE.sub("", LINE_END.sub("\n", text)))
+        return Document(source.name, text, count_words(text), bool(warning), warning)
+
+
+def _suffix(name: str) -> str:
+    return splitext(name)[1].lower()
+
+
+def _scan_warning(scanned: int, pages: int) -> str:
+    count = f"{scanned:,} of {pages:,} {'page' if pages == 1 else 'pages'}"
+    return f"{count} {'has' if scanned == 1 else 'have'} no text, probably scanned"
+
+
+def _why_no_text(scans: list[Document], skipped: list[Problem]) -> list[Problem]:
+    remedy = "run text recognition (OCR) on it and upload the result"
+    problems = [Problem(scan.name, f"it is a scan: {scan.warning}", remedy) for scan in scans]
+    nothing = Problem("the corpus", "it holds no text", "upload text, PDF or DOCX files")
+    return [*problems, *skipped] or [nothing]

@@ -1,0 +1,112 @@
+"""A corpus's index: whether terms occur, and their concordance lines.
+
+A term matches whole words and their inflections, in any case. Hyphens and apostrophes count as
+spaces; other punctuation must be the same, and a match stays within one paragraph.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.corpus.build import build_index
+from scoring.corpus.examples import Example, Examples
+from scoring.corpus.lines import Line, passage_line, sentence_line
+from scoring.corpus.search import ANY_HYPHEN, Hits, Search, other_hyphenation
+from scoring.corpus.store import Store
+from scoring.corpus.usual_spelling import usual_spelling
+
+__all__ = ["Concordance", "CorpusIndex", "Line", "build_index"]
+
+
+class Concordance(TypedDict):
+    """Counts include inflections. `spelling` is None unless the term itself occurs."""
+
+    frequency: int
+    documents: int
+    spelling: str | None
+    lines: list[Line]
+
+
+class CorpusIndex:
+    """What `build_index` wrote. It only reads, so threads may share it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._store = Store(folder)
+
+    def text(self, document: int) -> str:
+        """The text of a document, numbered from 0 in the order given to `build_index`."""
+        number = range(len(self._store.names))[document]
+        start, end = self._store.arrays.document_offsets[number : number + 2].tolist()
+        return self._store.text(start, end - 1)
+
+    def occurs(
+        self, terms: Sequence[str], documents: Collection[int] | None = None
+    ) -> NDArray[np.bool_]:
+        """Whether each term occurs in those documents, or in any."""
+        everywhere = np.ones(len(self._store.names), bool)
+        wanted = (
+            everywhere if documents is None else np.isin(np.arange(len(everywhere)), [*documents])
+        )
+        search = Search(self._store, terms)
+        found = search.found(wanted)
+        anywhere = found if documents is None else search.found(everywhere)
+        retried, others = self._second_search(terms, anywhere)
+        found[retried] = others.found(wanted)
+        return found
+
+    def concordances(self, terms: Sequence[str], lines: int = 5) -> list[Concordance]:
+        """Each term's counts and best lines. Asking for more lines extends the same list."""
+        return [
+            self._concordance(term, hits, lines)
+            for term, hits in zip(terms, self._hits(terms), strict=True)
+        ]
+
+    def passage(self, term: str, line: int) -> Line | None:
+        """The term's concordance line of that number, from 0, with more text around it."""
+        hits = next(self._hits([term]))
+        if not 0 <= line < len(hits.positions):
+            return None
+        for example, _ in islice(self._lines(Examples(self._store.arrays, hits)), line, None):
+            return passage_line(self._store, example, len(hits.forms))
+        return None
+
+    def _hits(self, terms: Sequence[str]) -> Iterator[Hits]:
+        search = Search(self._store, terms)
+        found = search.found(np.ones(len(self._store.names), bool))
+        retried, others = self._second_search(terms, found)
+        places = {term: place for place, term in enumerate(retried)}
+        for term in range(len(terms)):
+            yield others.hits(places[term]) if term in places else search.hits(term)
+
+    def _second_search(
+        self, terms: Sequence[str], found: NDArray[np.bool_]
+    ) -> tuple[list[int], Search]:
+        """The hyphenated terms that are nowhere as written, and a search for them respaced."""
+        retried = [
+            term for term in np.flatnonzero(~found).tolist() if ANY_HYPHEN.search(terms[term])
+        ]
+        return retried, Search(self._store, [other_hyphenation(terms[term]) for term in retried])
+
+    def _concordance(self, term: str, hits: Hits, lines: int) -> Concordance:
+        if not len(hits.positions):
+            return {"frequency": 0, "documents": 0, "spelling": None, "lines": []}
+        examples = Examples(self._store.arrays, hits)
+        return {
+            "frequency": len(hits.positions),
+            "documents": examples.document_count,
+            "spelling": usual_spelling(self._store, term, examples),
+            "lines": [line for _, line in islice(self._lines(examples), max(lines, 0))],
+        }
+
+    def _lines(self, examples: Examples) -> Iterator[tuple[Example, Line]]:
+        # Sentences that differ only beyond the line's ends would look like a repeat.
+        shown = set()
+        for example in examples:
+            line = sentence_line(self._store, example, len(examples.hits.forms))
+            if (text := line["before"] + line["match"] + line["after"]) not in shown:
+                shown.add(text)
+                yield example, line
