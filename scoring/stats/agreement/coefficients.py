@@ -92,7 +92,7 @@ def _icc(sample: Weighted, *, of_mean: bool) -> Floats:
 
     item_variance = (between - within * (1 - severity_share)) / judges
     total = item_variance + within / (judges if of_mean else 1)
-    return np.divide(item_variance, total, out=np.full(len(total), -np.inf), where=total > ROUNDING)
+    return np.where(total > ROUNDING, item_variance / np.maximum(total, ROUNDING), -np.inf)
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,7 @@ class Table:
 
         self.shared_items = float(self.counts @ self.is_shared)
         self.pairable_ratings = float(self.counts @ self.pairable)
+        self.observed_shares = self.shares.by_category(self.counts[None, :] / self.counts.sum())
         self.judge_variance = patterns.judge_variance
 
 
@@ -64,12 +65,12 @@ class Weighted:
     @cached_property
     def mismatch(self) -> Floats:
         """The share of pairs of judges who differ, on an average shared item."""
-        return self.per_shared_item @ self.table.mismatch
+        return weighted_sums(self.per_shared_item, self.table.mismatch)
 
     @cached_property
     def squared_gap(self) -> Floats:
         """The mean squared distance between two judges, on an average shared item."""
-        return self.per_shared_item @ self.table.squared_gap
+        return weighted_sums(self.per_shared_item, self.table.squared_gap)
 
     @cached_property
     def pairable_shares(self) -> Floats:
@@ -79,14 +80,18 @@ class Weighted:
     @cached_property
     def pairable_variance(self) -> Floats:
         positions = self.table.positions
-        variance: Floats = self.pairable_shares @ positions**2
-        return variance - np.square(self.pairable_shares @ positions)
+        means = weighted_sums(self.pairable_shares, positions)
+        return weighted_sums(self.pairable_shares, positions**2) - means**2
 
     @cached_property
     def chance_mismatch(self) -> Floats:
         """How often ratings of two random items differ, items rated once included."""
         shares = self.table.shares.by_category(self._normalised(np.ones(len(self.table.counts))))
-        return 1 - row_dot(shares, shares)
+        # Sampling makes shares look more uneven than they are, and resampling does so again.
+        # Undoing both keeps Gwet's intervals centred; the observed table has no drift.
+        drift = shares - self.table.observed_shares
+        mismatch = 1 - row_dot(shares, shares) + 2 * row_dot(drift, drift)
+        return np.minimum(mismatch, 1 - 1 / self.table.categories)
 
     @cached_property
     def judge_contrast(self) -> Floats:
@@ -95,6 +100,11 @@ class Weighted:
 
     def _normalised(self, factors: Floats) -> Floats:
         return self.weights * factors / (self.weights @ factors)[:, None]
+
+
+def weighted_sums(weights: Floats, amounts: Floats) -> Floats:
+    sums: Floats = weights @ amounts
+    return sums
 
 
 def row_dot(left: Floats, right: Floats) -> Floats:

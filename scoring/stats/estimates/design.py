@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from scoring.stats.arrays import Floats, Ints
+from scoring.stats.arrays import Flags, Floats, Ints
 
 # Keeps 1 / chance finite for an item that the queue has had no occasion to offer.
 SMALLEST_CHANCE = 1e-12
@@ -30,20 +29,29 @@ class Design:
         return 1 / float(np.sum(self.weights**2))
 
 
-def design_of(inclusion: Floats, offered_in: Ints, judged: NDArray[np.bool_]) -> Design:
-    """The arrays run over the system's items, of which at least one is judged."""
+def design_of(inclusion: Floats, offered_in: Ints, cohorts: Ints, judged: Flags) -> Design:
+    """The arrays run over the system's items, of which at least one is judged.
+
+    An item's cohort is 0 if it was there when judging began, else the version that brought it.
+    """
     items = len(judged)
     if judged.all():
         return Design(items, np.ones(items), 0.0)
     offered = offered_in >= 0
-    # Unanswered items gather at the end of the newest queue, so the share answered is taken for
-    # each pool version. Items certain to be offered come early in it, and are counted apart.
-    groups = 2 * offered_in[offered] + (inclusion[offered] >= 1)
-    answered = np.bincount(groups, judged[offered])[groups] / np.bincount(groups)[groups]
-
     chances = np.maximum(inclusion, SMALLEST_CHANCE)
-    overall = np.average(judged[offered], weights=1 / chances[offered])
-    shares = np.full(items, overall)
-    shares[judged] = answered[judged[offered]]
-    chances = chances * shares
+    answered = np.full(items, np.average(judged[offered], weights=1 / chances[offered]))
+    for cohort in np.unique(cohorts[judged]):
+        among = offered & (cohorts == cohort)
+        answered[among & judged] = _share_answered(chances[among], offered_in[among], judged[among])
+    chances *= answered
     return Design(items, chances[judged], float(np.sum(1 / chances - 1)) / items**2)
+
+
+def _share_answered(chances: Floats, offered_in: Ints, judged: Flags) -> Floats:
+    """For each judged item of a cohort, the share answered of the offered items like it."""
+    # Unanswered items gather at the end of the newest queue, so each pool version is a group.
+    # Items certain to be offered come early in their queue, and are counted apart.
+    groups = 2 * offered_in + (chances >= 1)
+    shares: Floats = np.bincount(groups, judged)[groups] / np.bincount(groups)[groups]
+    # A group with no answer at all is represented by the rest of its cohort.
+    return shares[judged] * float(np.average(shares > 0, weights=1 / chances))

@@ -40,12 +40,13 @@ class Measure:
         variance = _sampling_variance(design, residuals, float(spread))
         variance += self._judges_variance(rows, design, residuals)
 
-        if self.is_share:
-            low, high = _wilson(estimate, variance, design, float(ndtri(CONFIDENCE_QUANTILE)))
-        else:
+        low, high = _wilson(estimate, variance, design)
+        if not self.is_share:
+            # Student's interval alone is too short towards the middle of the scale when nearly
+            # all ratings sit at one end, which is where Wilson's reaches further.
             quantile = stdtrit(max(design.effective_size - 1, 1), CONFIDENCE_QUANTILE)
             margin = float(quantile * np.sqrt(variance))
-            low, high = estimate - margin, estimate + margin
+            low, high = min(low, estimate - margin), max(high, estimate + margin)
         return {
             "value": value,
             "low": min(value, self.lowest + self.span * max(low, 0.0)),
@@ -77,11 +78,11 @@ def _sampling_variance(design: Design, residuals: Floats, spread: float) -> floa
     return max(from_sample, design.variance_factor * spread, design.variance_factor**2)
 
 
-def _wilson(share: float, variance: float, design: Design, quantile: float) -> tuple[float, float]:
+def _wilson(share: float, variance: float, design: Design) -> tuple[float, float]:
     # Kept half an item away from 0 and 1, where the effective sample size would vanish.
     edge = min(design.variance_factor + 1 / design.items, 1) / 2
     clipped = min(max(share, edge), 1 - edge)
-    pull = quantile**2 * variance / (clipped * (1 - clipped))
+    pull = float(ndtri(CONFIDENCE_QUANTILE)) ** 2 * variance / (clipped * (1 - clipped))
     centre = (share + pull / 2) / (1 + pull)
     margin = float(np.sqrt(pull * share * (1 - share) + pull**2 / 4)) / (1 + pull)
     return centre - margin, centre + margin

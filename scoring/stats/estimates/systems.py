@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scoring.figures import Figure, undefined
-from scoring.stats.arrays import Floats, Ints
+from scoring.stats.arrays import Flags, Floats, Ints
 from scoring.stats.estimates.design import design_of
 from scoring.stats.estimates.measure import Measure
 from scoring.stats.estimates.sample import Sample, Scale
@@ -43,8 +42,7 @@ def estimate_systems(
     score = Measure(counts, scale.worth, (0.0, 1.0), is_share=False)
     correct = np.where(values >= scale.threshold, 1.0, 0.0)
     precision = Measure(counts, correct, (0.0, 1.0), is_share=True)
-    offered_versions = sample.offered_in[sample.offered_in >= 0]
-    opened_in = int(offered_versions.min()) if len(offered_versions) else 0
+    cohorts = _cohorts(sample)
 
     estimates = []
     for system, indices in members.items():
@@ -52,11 +50,11 @@ def estimate_systems(
         judged = row_of[items] >= 0
         rows = row_of[items[judged]]
         offered = int(np.count_nonzero(sample.offered_in[items] >= 0))
-        if reason := _why_no_estimate(judged, sample.entered_in[items], opened_in):
+        if reason := _why_no_estimate(judged, cohorts[items]):
             figures = [undefined(reason) for _ in range(3)]
             spread = None
         else:
-            design = design_of(inclusion[items], sample.offered_in[items], judged)
+            design = design_of(inclusion[items], sample.offered_in[items], cohorts[items], judged)
             figures = [measure.figure(rows, design) for measure in (mean, score, precision)]
             spread = (design.weights @ (counts[rows] / mean.judges[rows, None])).tolist()
         estimate: SystemEstimate = {
@@ -87,14 +85,21 @@ def _count_ratings(sample: Sample, scale: Scale) -> tuple[Ints, Ints]:
     return row_of, counts
 
 
-def _why_no_estimate(judged: NDArray[np.bool_], entered_in: Ints, opened_in: int) -> str | None:
+def _cohorts(sample: Sample) -> Ints:
+    """The pool version that brought each item, or 0 if that was before any item was offered."""
+    versions = sample.offered_in[sample.offered_in >= 0]
+    opened_in = versions.min() if len(versions) else 0
+    return np.where(sample.entered_in > opened_in, sample.entered_in, 0)
+
+
+def _why_no_estimate(judged: Flags, cohorts: Ints) -> str | None:
     if not len(judged):
         return "the system has no items"
     if not judged.any():
         return "none of its items has been judged yet"
-    if entered_in.max() > opened_in:
+    if cohorts.any():
         # What a late system shares with the others says little about what it alone proposes.
-        new = judged[entered_in == entered_in.max()]
+        new = judged[cohorts == cohorts.max()]
         needed = min(NEW_ITEMS_NEEDED, len(new))
         if new.sum() < needed:
             return (
