@@ -1,0 +1,57 @@
+"""Choosing a table's column, and checking that its rows keep to their columns."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from scoring.errors import Problem
+from scoring.formats.messages import quoted
+from scoring.formats.table import Table
+
+_COLUMNS_LISTED = 40
+
+
+def find_columns(table: Table, wanted: str) -> list[int]:
+    """The columns that a heading, or a position counted from 1, may mean."""
+    exact = [index for index in table.used_columns if table.heading(index) == wanted]
+    if headed := exact or table.headed(wanted):
+        # A column given twice over leaves no doubt.
+        first = table.column(headed[0])
+        return [
+            headed[0],
+            *(index for index in headed[1:] if not table.column(index).equals(first)),
+        ]
+    return [index for index in table.used_columns if str(index + 1) == wanted.strip()]
+
+
+def column_problem(table: Table, cause: str, purpose: str, option: str = "column") -> Problem:
+    """Ask for the column that holds `purpose`, listing those present."""
+    choices, listed = [], []
+    for index in table.used_columns[:_COLUMNS_LISTED]:
+        heading = table.heading(index)
+        is_unique = bool(heading) and table.headed(heading) == [index]
+        choices.append(heading if is_unique else str(index + 1))
+        example = heading or next(iter(table.sample(index)), "")
+        listed.append(quoted(heading) if is_unique else f"{index + 1} ({quoted(example)})")
+    remedy = f"choose the column of {purpose} among {', '.join(listed)}"
+    return Problem(table.name, cause, remedy, option=option, choices=tuple(choices))
+
+
+def overflowing_rows(table: Table) -> Iterator[Problem]:
+    """Lines with too many cells, where a separator in the text has shifted the columns."""
+    width = table.usual_width
+    if width is None or width >= table.cells.width:
+        return
+    extra = pl.nth(range(width, table.cells.width)) != ""
+    rows = table.cells.select(pl.any_horizontal(extra)).to_series()
+    if table.separator != "\t":
+        mark = table.facts["Separator"]
+        yield from table.problems(
+            rows,
+            lambda row: f"it has more than the table's {width} cells",
+            f"put quotation marks around any text or number that holds a {mark}",
+        )
+    elif table.headings and rows.all() and table.share_of_numbers(0) == 1:
+        # Text holds no tabs, so extra cells are remarks, except for row numbers as R writes them.
+        cause = "the rows start with a number that has no heading, so the columns are shifted"
+        yield table.problem(0, cause, "add a heading for the first column")

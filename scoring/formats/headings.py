@@ -1,0 +1,27 @@
+"""What a column's heading says."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scoring.spelling import fold
+
+# A remark, where "#tag" and "#" are terms.
+COMMENT = r"^(?:#+ +\S|#[A-Za-z][A-Za-z ]*:(?: |$)|#[-=#*]{3})"
+
+
+def heading_key(heading: str) -> str:
+    """A heading without its case, a comment sign before it or a colon after it."""
+    return re.sub(r"[\s_-]+", " ", fold(heading).strip('"').lstrip("#").rstrip(":*")).strip()
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The headings that a reader expects, which tell a header from a row of data."""
+
+    names_wanted_column: Callable[[str], bool]
+    names_other_column: Callable[[str], bool] = lambda cell: False
+    heads_plain_list: Callable[[str], bool] = lambda cell: False
+
+    def knows(self, cell: str) -> bool:
+        return bool(cell) and (self.names_wanted_column(cell) or self.names_other_column(cell))

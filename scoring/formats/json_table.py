@@ -1,0 +1,104 @@
+"""JSON and JSON Lines, to a table."""
+
+import json
+import re
+
+import polars as pl
+
+from scoring.errors import BadInput, Problem
+from scoring.formats.bounds import check_shape
+from scoring.formats.delimited import read_text
+from scoring.formats.grid import NESTED, line_numbers, rectangle
+from scoring.formats.messages import MAX_PROBLEMS, quoted, refuse_if_any
+from scoring.formats.numbers import is_number
+from scoring.formats.reading import ReadOptions
+from scoring.formats.sniff import suffix
+from scoring.formats.table import Table
+
+# Numbers stay as written: 1e5 may be a term.
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+def read_json(data: bytes, name: str, options: ReadOptions) -> Table:
+    """Records may be strings, arrays of cells, or objects, whose keys are the headings."""
+    text, encoding = read_text(data, name, options.encoding)
+    facts, notes = {"Format": "JSON", "Encoding": encoding}, list[str]()
+    try:
+        records = _records_in(_DECODER.decode(text), name, notes)
+        lines, unit = line_numbers(len(records)), "record"
+    except (json.JSONDecodeError, RecursionError) as error:
+        has_more = isinstance(error, json.JSONDecodeError) and error.msg == "Extra data"
+        first_is_whole = has_more and _is_json(text.lstrip().partition("\n")[0])
+        if not first_is_whole and suffix(name) not in (".jsonl", ".ndjson"):
+            raise BadInput(_syntax_problem(name, error, getattr(error, "lineno", None))) from None
+        records, lines = _records_by_line(text, name)
+        facts["Format"], unit = "JSON Lines", "line"
+
+    headings = None
+    objects = [record for record in records if isinstance(record, dict)]
+    if objects:
+        refuse_if_any(
+            Problem(name, f"{unit} {lines[index]} is not an object, as others are", "make it one")
+            for index, record in enumerate(records)
+            if not isinstance(record, dict | None)
+        )
+        keys = list(dict.fromkeys(key for record in objects for key in record))
+        check_shape(name, len(records), len(keys))
+        records = [list(map(item.get, keys)) if isinstance(item, dict) else [] for item in records]
+        headings = [_cell(key).strip() for key in keys] or None
+    rows = [list(map(_cell, row)) if isinstance(row, list) else [_cell(row)] for row in records]
+    cells, lines = rectangle(name, pl.Series(rows, dtype=pl.List(pl.String)), lines)
+    if empty := len(rows) - len(lines):
+        notes.append(f"Left out {empty:,} empty of {len(rows):,} records.")
+    return Table(name, cells.fill_null(""), lines, headings, unit=unit, facts=facts, notes=notes)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, str):
+        return value if value.isascii() else _HALF_CHARACTER.sub("\ufffd", value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else NESTED
+
+
+def _records_in(document: object, name: str, notes: list[str]) -> list[object]:
+    if isinstance(document, list):
+        return document
+    if not isinstance(document, dict) or suffix(name) in (".jsonl", ".ndjson"):
+        return [document]
+    if all(isinstance(value, str) and is_number(value) for value in document.values()):
+        return [list(pair) for pair in document.items()]
+    arrays = [key for key, value in document.items() if isinstance(value, list)]
+    if len(arrays) != 1:
+        cause = "it holds several arrays" if arrays else "it holds no array"
+        remedy = "give one array of strings, or of objects with the same keys"
+        raise BadInput(Problem(name, cause, remedy))
+    notes.append(f"Read only the array under {quoted(arrays[0])}.")
+    return list(document[arrays[0]])
+
+
+def _records_by_line(text: str, name: str) -> tuple[list[object], pl.Series]:
+    records, numbers, problems = [], [], list[Problem]()
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip() and len(problems) <= MAX_PROBLEMS:
+            try:
+                records.append(_DECODER.decode(line.lstrip("\ufeff")))
+                numbers.append(number)
+            except (json.JSONDecodeError, RecursionError) as error:
+                problems.append(_syntax_problem(name, error, number))
+    refuse_if_any(problems)
+    return records, pl.Series(numbers, dtype=pl.Int64)
+
+
+def _is_json(text: str) -> bool:
+    try:
+        _DECODER.decode(text)
+    except json.JSONDecodeError:
+        return False
+    return True
+
+
+def _syntax_problem(name: str, error: Exception, line: int | None) -> Problem:
+    detail = error.msg.lower() if isinstance(error, json.JSONDecodeError) else "nested too deeply"
+    return Problem(name, f"it is not valid JSON ({detail})", "correct it, or export it again", line)

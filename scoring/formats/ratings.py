@@ -1,0 +1,165 @@
+"""A table with one row for each rating that a judge gave an item."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from scoring.errors import Problem
+from scoring.formats.bounds import check_options
+from scoring.formats.columns import column_problem, find_columns, overflowing_rows
+from scoring.formats.grid import NESTED
+from scoring.formats.headings import Vocabulary, heading_key
+from scoring.formats.messages import counted, quoted, refuse_if_any
+from scoring.formats.numbers import is_missing, parse_numbers
+from scoring.formats.reading import Reading, ReadOptions
+from scoring.formats.sniff import sniff
+from scoring.formats.table import Table
+from scoring.formats.tabular import read_table
+from scoring.spelling import fold
+
+_SCHEMA = pl.Schema({"item": pl.String, "judge": pl.String, "value": pl.Float64})
+
+
+def read_ratings(
+    data: bytes,
+    name: str,
+    options: ReadOptions,
+    *,
+    item: str = "item",
+    judge: str = "judge",
+    value: str = "value",
+) -> Reading:
+    """Records of `item`, `judge` and `value`, which is Float64 for numbers and String for words.
+
+    Each column is named by its heading or by its position. A problem with one has the
+    argument's name as its `option`.
+    """
+    check_options(name, options)
+    wanted = {"item": item, "judge": judge, "value": value}
+    keys = {heading_key(heading) for heading in (*wanted, *wanted.values())}
+    vocabulary = Vocabulary(lambda cell: heading_key(cell) in keys)
+    table = read_table(data, name, sniff(data, name), options, vocabulary)
+    if table.cells.is_empty():
+        return Reading(pl.DataFrame(schema=_SCHEMA), table.facts, table.notes)
+
+    columns = _choose_columns(table, wanted)
+    overflows = list(overflowing_rows(table))
+    are_numbers = _leave_out_missing(table, columns["value"])
+    written = pl.DataFrame({role: table.column(index) for role, index in columns.items()})
+    judges = _one_spelling(table, written["judge"])
+    values = written["value"]
+    records = pl.DataFrame(
+        {
+            "item": _one_spelling(table, written["item"], judges),
+            "judge": judges,
+            "value": parse_numbers(values) if are_numbers else _one_spelling(table, values),
+        }
+    )
+    refuse_if_any(
+        overflows,
+        _label_problems(table, written),
+        _stray_words(table, values, records["value"]) if are_numbers else (),
+        _conflicts(table, records, values),
+    )
+    is_first = records.select(pl.struct("item", "judge").is_first_distinct()).to_series()
+    table.leave_out(~is_first, "repeat", "of the same rating")
+    table.facts["Ratings"] = "numbers" if are_numbers else "words"
+    return Reading(records.filter(is_first), table.facts, table.notes)
+
+
+def _choose_columns(table: Table, wanted: dict[str, str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    problems = []
+    for role, heading in wanted.items():
+        found = find_columns(table, heading)
+        if len(found) != 1:
+            cause = f"it has {'several columns' if found else 'no column'} headed {quoted(heading)}"
+            problems.append(column_problem(table, cause, f"{role}s", role))
+        elif found[0] in columns.values():
+            cause = f"{table.describe(found[0])} is chosen twice"
+            problems.append(column_problem(table, cause, f"{role}s", role))
+        else:
+            columns[role] = found[0]
+            table.facts[f"{role.capitalize()} column"] = table.describe(found[0])
+    refuse_if_any(problems)
+    return columns
+
+
+def _leave_out_missing(table: Table, column: int) -> bool:
+    """Return whether the ratings are numbers. Among words, "none" or "-" may be a category."""
+    cells = table.column(column)
+    missing = is_missing(cells)
+    is_numeric = parse_numbers(cells).is_not_null()
+    are_numbers = is_numeric.sum() * 2 >= (~missing).sum()
+    if not are_numbers:
+        marks = missing & (cells != "")
+        table.note(marks, "Counted NA or the like as a category, not as missing, in {}", "rating")
+        table.note(is_numeric, "Read {} as a category, since most ratings are words", "number")
+    table.leave_out(missing if are_numbers else cells == "", "row", "with no rating")
+    return are_numbers
+
+
+def _one_spelling(table: Table, labels: pl.Series, judges: pl.Series | None = None) -> pl.Series:
+    """Give labels that differ only in case or spacing their first spelling.
+
+    Items such as "US" and "us" stay apart where one of the `judges` rated both.
+    """
+    spellings: list[str] = labels.unique(maintain_order=True).to_list()
+    first: dict[str, str] = {}
+    usual = {label: first.setdefault(fold(label), label) for label in spellings}
+    if len(first) == len(spellings):
+        return labels
+    merged = labels.replace(usual)
+    if judges is not None:
+        frame = pl.DataFrame({"label": labels, "merged": merged, "judge": judges})
+        rated_both = pl.col("label").n_unique().over("merged", "judge") > 1
+        is_apart = frame.with_columns(both=rated_both).select(pl.col("both").any().over("merged"))
+        merged = labels.zip_with(is_apart["both"], merged)
+        if len(apart := labels.filter(is_apart["both"]).unique(maintain_order=True)):
+            table.notes.append(
+                f"Kept apart {counted(len(apart), 'item')} that differ only in case or spacing,"
+                f" such as {quoted(apart[0])}, since one judge rated each spelling."
+            )
+    if (changed := merged != labels).any():
+        row = changed.arg_true()[0]
+        example = f"{quoted(labels[row])} as {quoted(merged[row])}"
+        table.note(
+            changed, f"Ignored case and spacing in {{}}, reading the {labels.name} {example}"
+        )
+    return merged
+
+
+def _label_problems(table: Table, written: pl.DataFrame) -> Iterator[Problem]:
+    faulty = pl.all().is_in(["", NESTED]) | pl.all().str.contains("\0", literal=True)
+    for row in written.select(pl.any_horizontal(faulty)).to_series().arg_true():
+        for role, cell in written.row(row, named=True).items():
+            if not cell:
+                remedy = "fill it in on every row, without merging cells"
+                yield table.problem(row, f"the rating has no {role}", remedy)
+            elif cell == NESTED or "\0" in cell:
+                yield table.problem(row, f"the {role} is not plain text", "write it as text")
+
+
+def _stray_words(table: Table, written: pl.Series, numbers: pl.Series) -> Iterator[Problem]:
+    return table.problems(
+        ~numbers.is_finite().fill_null(False),
+        lambda row: f"the rating {quoted(written[row])} is not a number, as the others are",
+        "write a number, or leave the cell empty if there is no rating",
+    )
+
+
+def _conflicts(table: Table, records: pl.DataFrame, written: pl.Series) -> Iterator[Problem]:
+    earlier = records.with_row_index().select(pl.col("index").first().over("item", "judge"))[
+        "index"
+    ]
+    is_named = (records["item"] != "") & (records["judge"] != "")
+
+    def cause(row: int) -> str:
+        return (
+            f"{quoted(records['judge'][row])} rates {quoted(records['item'][row])}"
+            f" {quoted(written[row])} here, but {quoted(written[earlier[row]])}"
+            f" in {table.unit} {table.lines[earlier[row]]}"
+        )
+
+    differs = records["value"] != records["value"].gather(earlier)
+    return table.problems(is_named & differs, cause, "keep one of the two")

@@ -1,0 +1,105 @@
+"""Which format a file is in. Its content counts for more than its name."""
+
+import io
+import re
+import zipfile
+from enum import Enum, auto
+from pathlib import PurePath
+
+from scoring import limits
+from scoring.errors import BadInput, Problem
+from scoring.formats.bounds import check_bytes
+
+
+class Format(Enum):
+    TEXT = auto()
+    JSON = auto()
+    XLSX = auto()
+    XLS = auto()
+    ODS = auto()
+    TURTLE = auto()
+    RDF_XML = auto()
+    TBX = auto()
+
+
+_SAVE_AS = "save the list as plain text, CSV or an Excel workbook"
+_HEAD_BYTES = 65_536
+_NOT_LISTS = {
+    b"%PDF-": "a PDF document",
+    b"{\\rtf": "a rich text document",
+    b"\x1f\x8b": "a compressed archive",
+    b"7z\xbc\xaf": "a compressed archive",
+    b"Rar!\x1a": "a compressed archive",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+}
+_XML_ROOTS = {"rdf": Format.RDF_XML, "martif": Format.TBX, "tbx": Format.TBX}
+_XML_SUFFIXES = {".rdf": Format.RDF_XML, ".owl": Format.RDF_XML, ".tbx": Format.TBX}
+_FIRST_TAG = re.compile(rb"<!--.*?(?:-->|\Z)|<(?:[\w.-]+:)?(\w+)", re.DOTALL)
+_TURTLE = re.compile(rb"^(?:@?prefix +[\w.-]*: *<|@base +<)", re.MULTILINE | re.IGNORECASE)
+_JSON = re.compile(rb'\[\s*(?:\[\s*)?"[^"\n]*"\s*,|(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+
+
+def suffix(name: str) -> str:
+    return PurePath(name).suffix.lower()
+
+
+def sniff(data: bytes, name: str) -> Format:
+    """Name the format, or refuse a file that is too large or cannot be a list."""
+    check_bytes(name, len(data))
+    for signature, kind in _NOT_LISTS.items():
+        if data.startswith(signature):
+            raise BadInput(Problem(name, f"it is {kind}, not a list", _SAVE_AS))
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return _zipped_format(data, name)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        return Format.XLS
+
+    # The marks sought are ASCII, which UTF-16 only pads with zeros.
+    head = data[:_HEAD_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    if not head:
+        return Format.TEXT
+    if suffix(name) in (".ttl", ".nt", ".n3") or _TURTLE.search(head):
+        return Format.TURTLE
+    if head.startswith(b"<") and (markup := _markup_format(head, name)):
+        return markup
+    if suffix(name) in (".json", ".jsonl", ".ndjson") or _JSON.match(head):
+        return Format.JSON
+    return Format.TEXT
+
+
+def _markup_format(head: bytes, name: str) -> Format | None:
+    root = next((tag[1].decode().lower() for tag in _FIRST_TAG.finditer(head) if tag[1]), "")
+    if known := _XML_ROOTS.get(root) or _XML_SUFFIXES.get(suffix(name)):
+        return known
+    declared = head.lower().startswith((b"<?xml", b"<!doctype"))
+    if declared or root == "html" or suffix(name) in (".xml", ".html", ".xls"):
+        cause = "it is a web page, or XML that is neither SKOS nor TBX"
+        raise BadInput(Problem(name, cause, _SAVE_AS))
+    return None  # a list may begin with a term such as <unk>
+
+
+def _zipped_format(data: bytes, name: str) -> Format:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise BadInput(Problem(name, "it is damaged or incomplete", "save it again")) from None
+    unpacked = sum(member.file_size for member in members)
+    if len(members) > limits.ARCHIVE_FILES or unpacked > limits.UNPACKED_BYTES:
+        cause = (
+            f"it unpacks to more than the limit of {limits.UNPACKED_BYTES // limits.MEGABYTE:,} MB"
+            f" or {limits.ARCHIVE_FILES:,} parts"
+        )
+        raise BadInput(Problem(name, cause, "save only the sheet that is needed, as CSV"))
+
+    paths = {member.filename.replace("\\", "/").lower() for member in members}
+    if paths & {"xl/workbook.xml", "xl/workbook.bin"}:
+        return Format.XLSX
+    # OpenDocument stores its media type first, uncompressed.
+    if "content.xml" in paths and b"opendocument.text" not in data[:200]:
+        return Format.ODS
+    if paths & {"word/document.xml", "content.xml"}:
+        raise BadInput(Problem(name, "it is a word-processor document, not a list", _SAVE_AS))
+    remedy = "unpack it and give each list on its own, as plain text, CSV or an Excel workbook"
+    raise BadInput(Problem(name, "it is a zip archive, not a list", remedy))

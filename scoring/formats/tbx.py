@@ -1,0 +1,37 @@
+"""The terms of a TBX termbase, version 2 or 3."""
+
+import polars as pl
+from lxml import etree
+
+from scoring.errors import Problem
+from scoring.formats.bounds import check_shape
+from scoring.formats.grid import OUTER_SPACE
+from scoring.formats.markup import parse_xml
+from scoring.formats.messages import refuse_if_any
+from scoring.formats.table import Table
+
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+
+
+def read_tbx(data: bytes, name: str) -> Table:
+    """A table headed term and language, with terms of every status."""
+    root = parse_xml(data, name)
+    terms = [
+        (term, section.get(_XML_LANG) or section.get("lang") or "")
+        for section in root.iter("{*}langSet", "{*}langSec")
+        for term in section.iter("{*}term")
+    ]
+    check_shape(name, len(terms))
+    lines: list[int] = [term.sourceline for term, _ in terms]  # type: ignore[misc]
+    refuse_if_any(
+        Problem(name, f"the term uses the entity {entity.text}", "write its text out", line)
+        for (term, _), line in zip(terms, lines, strict=True)
+        for entity in term.iter(etree.Entity)
+    )
+    cells = pl.DataFrame(
+        [("".join(map(str, term.itertext())).strip(OUTER_SPACE), tag) for term, tag in terms],
+        schema={"term": pl.String, "language": pl.String},
+        orient="row",
+    )
+    facts = {"Format": "TBX termbase"}
+    return Table(name, cells, pl.Series(lines, dtype=pl.Int64), cells.columns, facts=facts)

@@ -1,0 +1,136 @@
+"""A list of terms, from a text file, a table, JSON, a thesaurus or a termbase."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from scoring import limits
+from scoring.errors import Problem
+from scoring.formats.alphabetical import looks_alphabetical
+from scoring.formats.bounds import check_options
+from scoring.formats.columns import overflowing_rows
+from scoring.formats.grid import NESTED
+from scoring.formats.languages import language_of_heading, select_language
+from scoring.formats.messages import quoted, refuse_if_any
+from scoring.formats.reading import Reading, ReadOptions
+from scoring.formats.scores import (
+    direction,
+    find_scores,
+    join_decimal_commas,
+    put_in_order,
+    ranking_problems,
+)
+from scoring.formats.skos import read_skos
+from scoring.formats.sniff import Format, sniff
+from scoring.formats.table import Table
+from scoring.formats.tabular import read_table
+from scoring.formats.tbx import read_tbx
+from scoring.formats.term_column import LANGUAGE_HEADINGS, choose_term_column, term_vocabulary
+
+_SCHEMA = pl.Schema({"text": pl.String, "line": pl.Int64, "score": pl.Float64})
+_FORMULA_ERRORS = ("#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!")
+
+
+def read_terms(data: bytes, name: str, options: ReadOptions, *, ranking: bool) -> Reading:
+    """Records of `text`, `line` and `score`, best first and with repeats kept.
+
+    With `ranking`, scores must agree with the file's order unless `options.order` settles it.
+    Without, the file's order is kept and scores are never a cause for refusal.
+    """
+    check_options(name, options)
+    kind = sniff(data, name)
+    is_table = kind not in (Format.TBX, Format.TURTLE, Format.RDF_XML)
+    if is_table:
+        table = read_table(data, name, kind, options, term_vocabulary(options))
+    elif kind is Format.TBX:
+        table = read_tbx(data, name)
+    else:
+        table = read_skos(data, name, kind, options.encoding)
+    if table.cells.is_empty():
+        return Reading(pl.DataFrame(schema=_SCHEMA), table.facts, table.notes)
+
+    join_decimal_commas(table)
+    column = choose_term_column(table, options) if is_table else 0
+    if is_table and len(table.used_columns) > 1:
+        table.facts["Term column"] = table.describe(column)
+    if not is_table or _has_language_column(table, column):
+        _keep_language(table, options.language)
+    table.leave_out(table.column(column) == "", "row" if is_table else "label", "with no term")
+
+    scores = find_scores(table, column) if is_table else None
+    refuse_if_any(
+        overflowing_rows(table),
+        _term_problems(table, table.column(column)),
+        ranking_problems(table, scores, options.order) if ranking else (),
+    )
+    _note_doubtful_terms(table, table.column(column))
+    records = pl.DataFrame({"text": table.column(column)}).with_columns(
+        line=pl.lit(None, pl.Int64) if table.unit == "record" else table.lines,
+        score=scores.values if scores else pl.lit(None, pl.Float64),
+    )
+    if scores:
+        table.facts["Score column"] = table.describe(scores.column)
+    if not ranking:
+        return Reading(records, table.facts, table.notes)
+    records = put_in_order(records, table, scores, options.order)
+    scores_vary = scores is not None and direction(scores.values) != ""
+    # A count that was not used for the order says nothing against an alphabetical one.
+    if scores and not scores.is_binding and not options.order:
+        scores_vary = bool(direction(scores.values))
+    alphabetical = not scores_vary and looks_alphabetical(records["text"])
+    return Reading(records, table.facts, table.notes, alphabetical)
+
+
+def _has_language_column(table: Table, term_column: int) -> bool:
+    found = table.headed(*LANGUAGE_HEADINGS)
+    if not found or found[0] == term_column:
+        return False
+    sample = table.sample(found[0])
+    return sum(bool(language_of_heading(cell)) for cell in sample) * 2 > len(sample)
+
+
+def _keep_language(table: Table, language: str) -> None:
+    tags = table.column(table.headed(*LANGUAGE_HEADINGS)[0])
+    keep, facts, notes = select_language(tags, table.name, language)
+    table.keep(keep)
+    table.facts |= facts
+    table.notes += notes
+
+
+def _term_problems(table: Table, terms: pl.Series) -> Iterator[Problem]:
+    too_long = terms.str.len_chars() > limits.TERM_CHARACTERS
+    has_nul = terms.str.contains("\0", literal=True)
+    is_faulty = too_long | has_nul | (terms == NESTED)
+    if table.unit == "row":
+        is_faulty |= terms.is_in(_FORMULA_ERRORS)
+    for row in is_faulty.arg_true():
+        term = quoted(terms[row])
+        if too_long[row]:
+            cause = f"{term} is longer than the limit of {limits.TERM_CHARACTERS:,} characters"
+            yield table.problem(row, cause, "put one term on each line")
+        elif has_nul[row]:
+            yield table.problem(row, f"{term} holds a NUL character", "remove it")
+        elif terms[row] == NESTED:
+            yield table.problem(row, "the term is a list or an object", "write it as text")
+        else:
+            cause = f"the cell shows the error {term}, as the term was taken for a formula"
+            yield table.problem(row, cause, "format the cell as text and type the term again")
+
+
+def _note_doubtful_terms(table: Table, terms: pl.Series) -> None:
+    """What is read as written, though the user may have meant otherwise."""
+    if table.unit == "row":
+        dates = terms.str.contains(r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")
+        table.note(dates, "The spreadsheet may have turned {} into a date", "term")
+    damaged = terms.str.contains("\ufffd|Ã[\u00a0-\u00bf]|â€")
+    table.note(damaged, "Letters look damaged by a change of encoding in {}", "term")
+    if table.separator != "":
+        return
+    numbered = terms.head(500).str.contains(r"[ ,;:] ?-?[0-9][0-9.]*$|^[0-9]+[.)]? ")
+    if len(terms) > 2 and numbered.sum() > 0.8 * len(numbered):
+        table.notes.append(
+            "Kept the number on each line as part of its term; if it is a score or a rank,"
+            " separate it with a tab or choose the separator."
+        )
+    elif table.name.lower().endswith(".csv"):
+        table.note(terms.str.contains("[,;]"), "Kept commas and semicolons as part of {}", "term")

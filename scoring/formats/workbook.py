@@ -1,0 +1,79 @@
+"""A sheet of an XLSX, XLS or ODS workbook, to cells."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from scoring import limits
+from scoring.errors import BadInput, Problem
+from scoring.formats import bounds
+from scoring.formats.grid import Grid, line_numbers, without_empty_rows
+from scoring.formats.messages import counted, quoted
+
+_PROGRAM = Path(__file__).with_name("workbook_process.py")
+_MEMORY_BYTES = 2 * limits.UNPACKED_BYTES
+_SECONDS = 120
+
+
+def read_workbook(data: bytes, name: str, sheet: str, kind: str) -> Grid:
+    answer = _run_reader(data, name, sheet)
+    sheets = (*answer["shown"], *answer["hidden"])
+    facts = {"Format": f"{kind} workbook"}
+    if not sheets:
+        return Grid(name, pl.DataFrame(schema={"0": pl.String}), line_numbers(0), facts=facts)
+    if "sheet" not in answer:
+        if sheet:
+            cause = f"it has no filled sheet named {quoted(sheet)}"
+        else:
+            cause = "several sheets hold data" if answer["shown"] else "its sheets are hidden"
+        remedy = f"choose the sheet among {', '.join(map(quoted, sheets))}"
+        raise BadInput(Problem(name, cause, remedy, option="sheet", choices=sheets))
+
+    top, left = answer["start"]
+    height = len(answer["columns"][0])
+    bounds.check_shape(name, height, left + len(answer["columns"]))
+    # Empty columns on the left are kept, so that a column's position is the one on screen.
+    columns = [pl.repeat("", height, eager=True)] * left + answer["columns"]
+    frame = pl.DataFrame({str(index): column for index, column in enumerate(columns)})
+    cells, lines = without_empty_rows(frame, line_numbers(height, top + 1))
+    notes = []
+    if others := [quoted(other) for other in sheets if other != answer["sheet"]]:
+        notes.append(f"Left out {counted(len(others), 'other sheet')}: {', '.join(others)}.")
+    facts["Sheet"] = answer["sheet"]
+    return Grid(name, cells, lines, unit="row", facts=facts, notes=notes)
+
+
+def _run_reader(data: bytes, name: str, sheet: str) -> Any:
+    """Read in a process of its own, with capped memory.
+
+    Calamine allocates a sheet's whole rectangle and aborts the process when that fails, so a
+    tiny file with one cell in the far corner would otherwise end the server.
+    """
+    request = {"sheet": sheet, "cells": bounds.TABLE_CELLS, "memory": _MEMORY_BYTES}
+    too_large = Problem(
+        name,
+        "a sheet is too large to read, or has a cell far away from the others",
+        "copy the table alone into a new workbook, or save it as CSV",
+    )
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", _PROGRAM],
+            input=json.dumps(request).encode() + b"\n" + data,
+            capture_output=True,
+            timeout=_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise BadInput(too_large) from None
+    if done.returncode < 0 or (done.returncode and b"memory" in done.stderr.lower()):
+        raise BadInput(too_large)
+    if done.returncode:
+        cause = "it is not a workbook that can be read, or it is damaged"
+        raise BadInput(Problem(name, cause, "save the list again as XLSX or CSV"))
+    answer = json.loads(done.stdout)
+    if "locked" in answer:
+        raise BadInput(Problem(name, "it is protected by a password", "save a copy without one"))
+    return answer

@@ -1,0 +1,73 @@
+"""Prints a workbook's cells as JSON. Run as a program by `workbook`, which says why.
+
+It imports nothing of the package, so that it starts quickly.
+"""
+
+import contextlib
+import datetime
+import io
+import json
+import sys
+
+from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
+
+
+def cell_text(value: object) -> str:
+    match value:
+        case str():
+            return value
+        case bool():
+            return str(value).upper()
+        case float():
+            # Spreadsheets show 15 digits; the rest is noise from binary arithmetic.
+            return f"{value:.15g}"
+        case CellError():
+            return value.value
+        case datetime.datetime() if value.time() == datetime.time():
+            return str(value.date())
+    return str(value)
+
+
+def read_sheets(data: bytes, wanted: str, most_cells: int) -> dict[str, object]:
+    """The sheets that hold something, and the rows of the one wanted or else the first shown."""
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    shown: list[str] = []
+    hidden: list[str] = []
+    chosen = None
+    for about in workbook.sheets_metadata:
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+        if not sheet.height:
+            continue
+        is_shown = about.visible == SheetVisibleEnum.Visible
+        (shown if is_shown else hidden).append(about.name)
+        is_wanted = about.name.strip().casefold() == wanted.strip().casefold()
+        if chosen is None and (is_wanted if wanted else is_shown):
+            chosen = sheet
+
+    answer: dict[str, object] = {"shown": shown, "hidden": hidden}
+    if chosen is None or (len(shown) > 1 and not wanted):
+        return answer
+    if chosen.height * chosen.width > most_cells:
+        raise MemoryError
+    rows = [list(map(cell_text, row)) for row in chosen.to_python(preserve_errors=True)]
+    columns = list(zip(*rows, strict=True))
+    return answer | {"sheet": chosen.name, "start": chosen.start, "columns": columns}
+
+
+def main() -> None:
+    request = json.loads(sys.stdin.buffer.readline())
+    if sys.platform != "win32":
+        import resource  # absent on Windows
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with contextlib.suppress(ValueError, OSError):  # a lower limit is already in force
+            resource.setrlimit(resource.RLIMIT_AS, (request["memory"], request["memory"]))
+    try:
+        answer = read_sheets(sys.stdin.buffer.read(), request["sheet"], request["cells"])
+    except PasswordError:
+        answer = {"locked": True}
+    sys.stdout.write(json.dumps(answer))
+
+
+if __name__ == "__main__":
+    main()
