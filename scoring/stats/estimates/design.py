@@ -1,5 +1,6 @@
 """How one system's judged items came to be judged, and so how much each of them weighs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,8 @@ from scoring.stats.arrays import Flags, Floats, Ints
 
 # Keeps 1 / chance finite for an item that the queue has had no occasion to offer.
 SMALLEST_CHANCE = 1e-12
+# Smaller sets of items are taken together, since each alone might well have no answer.
+SMALLEST_STRATUM = 8
 
 
 @dataclass(frozen=True)
@@ -40,18 +43,31 @@ def design_of(inclusion: Floats, offered_in: Ints, cohorts: Ints, judged: Flags)
     offered = offered_in >= 0
     chances = np.maximum(inclusion, SMALLEST_CHANCE)
     answered = np.full(items, np.average(judged[offered], weights=1 / chances[offered]))
-    for cohort in np.unique(cohorts[judged]):
-        among = offered & (cohorts == cohort)
-        answered[among & judged] = _share_answered(chances[among], offered_in[among], judged[among])
+    for stratum in _strata(np.flatnonzero(offered), chances, cohorts):
+        shares = _share_answered(chances[stratum], offered_in[stratum], judged[stratum])
+        answered[stratum[judged[stratum]]] = shares
     chances *= answered
     return Design(items, chances[judged], float(np.sum(1 / chances - 1)) / items**2)
 
 
+def _strata(offered: Ints, chances: Floats, cohorts: Ints) -> Iterator[Ints]:
+    """Offered items that were as likely as each other to be answered by now.
+
+    A late system sends its own items to the head of the queue, old ones as well as new. Items of
+    one cohort and one chance have had the same history, so each such set stands for itself.
+    """
+    for cohort in np.unique(cohorts[offered]):
+        items = offered[cohorts[offered] == cohort]
+        _, sets, sizes = np.unique(chances[items], return_inverse=True, return_counts=True)
+        strata = np.where(sizes[sets] >= SMALLEST_STRATUM, sets, -1)
+        yield from (items[strata == stratum] for stratum in np.unique(strata))
+
+
 def _share_answered(chances: Floats, offered_in: Ints, judged: Flags) -> Floats:
-    """For each judged item of a cohort, the share answered of the offered items like it."""
+    """For each judged item of a stratum, the share answered of the offered items like it."""
     # Unanswered items gather at the end of the newest queue, so each pool version is a group.
     # Items certain to be offered come early in their queue, and are counted apart.
     groups = 2 * offered_in + (chances >= 1)
     shares: Floats = np.bincount(groups, judged)[groups] / np.bincount(groups)[groups]
-    # A group with no answer at all is represented by the rest of its cohort.
+    # A group with no answer at all is represented by the rest of its stratum.
     return shares[judged] * float(np.average(shares > 0, weights=1 / chances))
