@@ -23,6 +23,7 @@ from scoring.stats.queue import inclusion, item_sizes
 
 SCALE = Scale()
 POINTS = np.array(SCALE.values)
+LATE = ("whichever system is late", "its precision")
 
 # The chances of the ratings 1 to 5, for an item outside the gold list and for one in it.
 EXACT_JUDGES = np.array([[1.0, 0, 0, 0, 0], [0, 0, 0, 0, 1.0]])
@@ -114,7 +115,7 @@ def simulate_estimates(
     """A record for each system and figure. The truth is what the judges would give on average."""
     generator = np.random.default_rng(seed)
     judges = NOISY_JUDGES if scenario.noisy else EXACT_JUDGES
-    expected = {"score": judges @ SCALE.worth, "precision": judges @ (POINTS >= SCALE.threshold)}
+    expected = {"score": judges @ SCALE.worth, "precision": judges @ (SCALE.threshold <= POINTS)}
     truths = {
         (system, figure): float(by_class[in_gold[items]].mean())
         for system, items in members.items()
@@ -127,10 +128,11 @@ def simulate_estimates(
 
     records: dict[tuple[str, str], Record] = defaultdict(Record)
     for run in range(runs):
-        stages = [(sizes, answers)]
+        stages, late = [(sizes, answers)], None
         if scenario.late_after is not None:
             early = round(answers * scenario.late_after)
-            stages = [(without[run % len(lists)], early), (sizes, answers - early)]
+            late = run % len(lists)
+            stages = [(without[late], early), (sizes, answers - early)]
         chances, offered_in, answered = run_queue(stages, scenario.lent, generator)
         judged = answered[generator.random(len(answered)) >= scenario.cannot_judge]
         twice = judged[generator.random(len(judged)) < scenario.overlap]
@@ -142,10 +144,12 @@ def simulate_estimates(
             judge=np.repeat([0, 1], [len(judged), len(twice)]),
             value=POINTS[choose(judges[in_gold[item]], generator)],
         )
-        for estimate in estimate_systems(members, chances, sample, SCALE):
+        for place, estimate in enumerate(estimate_systems(members, chances, sample, SCALE)):
             for figure in ("score", "precision"):
                 key = estimate["system"], figure
                 records[key].add(estimate[figure], truths[key])
+            if place == late:
+                records[LATE].add(estimate["precision"], truths[estimate["system"], "precision"])
     return records
 
 
@@ -178,6 +182,9 @@ def report_estimates(truth: Path, paths: list[Path], runs: int, seed: int) -> No
                 cells.append(
                     f"{np.mean(coverages):.3f}  {min(coverages):.3f} {bias:+.3f} {width:.3f}"
                 )
+            if (late := records[LATE]).covered:
+                bias = float(np.mean(late.errors))
+                cells.append(f"late one: {late.coverage:.3f} {bias:+.3f} ({len(late.errors)} runs)")
             print(f"{depth or 'all':>5} {judgments:9} {scenario.name:18}" + "   ".join(cells))
 
 

@@ -29,7 +29,6 @@ LARGE_TABLE_RESAMPLES = 50
 BATCH_CELLS = 200_000
 # The imagined item is spread over this many of the values seen, from the lowest to the highest.
 IMAGINED_VALUES = 5
-IMAGINED_WEIGHT = 1.0
 
 
 def figures(patterns: Patterns, names: Sequence[str]) -> dict[str, Figure]:
@@ -122,9 +121,11 @@ def _bounds(table: Table, imagined: Block, names: list[str]) -> tuple[Floats, Fl
 
 def _weightings(table: Table, imagined: Block, resamples: int) -> Iterator[tuple[Floats, Floats]]:
     """Batches of random weights: with the imagined item split, and with it unanimous."""
-    split = imagined.rows[:, 0] != imagined.rows[:, -1]
+    gaps = imagined.rows[:, -1] - imagined.rows[:, 0]
+    split = gaps > 0
     shapes = table.counts.copy()
-    shapes[-len(split) :] = IMAGINED_WEIGHT / np.where(split, split.sum(), (~split).sum())
+    # Wide splits get more of the imagined item: they are rare, and move quadratic weights most.
+    shapes[-len(split) :] = np.where(split, gaps / gaps.sum(), 1 / (~split).sum())
     observed = np.ones(len(shapes) - len(split), dtype=bool)
     # The stream of RandomState is frozen, so a newer numpy gives the same intervals.
     generator = np.random.RandomState(np.random.PCG64(SEED))
