@@ -44,5 +44,5 @@ def without_empty_rows(cells: pl.DataFrame, lines: pl.Series) -> tuple[pl.DataFr
     return cells.filter(filled), lines.filter(filled)
 
 
-def line_numbers(count: int, first: int = 1) -> pl.Series:
-    return pl.int_range(first, first + count, dtype=pl.Int64, eager=True)
+def line_numbers(count: int) -> pl.Series:
+    return pl.int_range(1, count + 1, dtype=pl.Int64, eager=True)

@@ -2,14 +2,15 @@
 
 import re
 from statistics import multimode
+from typing import NamedTuple
 
 import polars as pl
 
-from scoring.errors import BadInput, Problem
+from scoring.errors import BadInput
 from scoring.formats.grid import Grid
 from scoring.formats.headings import COMMENT, Vocabulary
 from scoring.formats.messages import quoted
-from scoring.formats.numbers import MISSING, is_number, share_of_numbers
+from scoring.formats.numbers import is_number, is_spoiled_number, share_of_numbers
 from scoring.formats.table import SAMPLE_ROWS, Table
 
 _TOP_ROWS = 30
@@ -32,14 +33,22 @@ def to_table(grid: Grid, header: str, vocabulary: Vocabulary) -> Table:
 
     table.facts["Header"] = "none" if found is None else f"{grid.unit} {grid.lines[found]}"
     if found is not None:
+        if not header:
+            _ask_if_data_is_above(table, rows, found)
         table.headings = rows[found]
+        if not header and not any(map(vocabulary.knows, rows[found])):
+            place = f"{quoted(_first_cell(rows[found]))} ({table.facts['Header']})"
+            table.notes.append(f"Took {place} for a heading, as its row holds no number.")
         _leave_out_top(table, found)
         table.cells, table.lines = table.cells.slice(1), table.lines.slice(1)
         if not is_list:
             table.leave_out(_equal_to(table, rows[found]), "repeated header")
     _leave_out_comments(table)
     if found is None and header != "no":
-        _check_top_of_list(table, vocabulary) if is_list else _settle_lone_top_rows(table, grid)
+        if is_list:
+            _note_late_heading(table, vocabulary)
+        else:
+            _settle_lone_top_rows(table, grid)
 
     if grid.separator and not table.cells.is_empty():
         widths = grid.cells.select(pl.sum_horizontal(pl.all().is_not_null())).to_series()
@@ -72,42 +81,66 @@ def _header_of_list(rows: list[Row], header: str, vocabulary: Vocabulary) -> int
 
 
 def _header_of_table(rows: list[Row], header: str, vocabulary: Vocabulary) -> int | None:
-    full = [index for index, row in enumerate(rows) if _filled(row) > 1 and not _is_comment(row)]
+    """The first row that is plainly a header, or else the likeliest one above all the data."""
+    plain_rows = {index: row for index, row in enumerate(rows) if not _is_comment(row)}
+    full = [index for index, row in plain_rows.items() if _filled(row) > 1]
     guess = None
     for index, row in enumerate(rows[:_TOP_ROWS]):
-        if any(map(is_number, row)):
-            continue
-        below = [other for other in rows[index + 1 :] if other != row and not _is_comment(other)]
-        columns = [list(column) for column in zip(*below, strict=True)] or [[] for _ in row]
-        headed = [(cell, column) for cell, column in zip(row, columns, strict=True) if cell]
-        is_wanted = any(map(vocabulary.names_wanted_column, row))
-        if len(headed) < 2:
-            # One heading may stand over a table whose other columns have none.
-            is_next_to_data = bool(full) and index + 1 == full[0]
-            if is_next_to_data and vocabulary.heads_plain_list(_first_cell(row)):
-                guess = index
-            continue
-        known = sum(map(vocabulary.knows, row))
-        tops_numbers = any(
-            cell.lower() not in MISSING and share_of_numbers(column) > 0.5
-            for cell, column in headed
-        )
-        # In "pilot, noun", the label comes back further down, as a heading would not.
-        recurs = any(cell in column for cell, column in headed if not vocabulary.knows(cell))
         above = [_filled(rows[other]) for other in full if other < index]
-        is_first = all(filled < len(headed) for filled in above)
-        is_near_top = is_first or (len(above) < _FULL_TITLE_ROWS and not recurs)
-        if is_wanted and (tops_numbers or known > 1) and is_near_top:
-            return index
-        if is_first and not recurs and not _is_comment(row):
-            is_wide = len(headed) * 2 > max(map(_filled, below), default=0)
-            is_wider = guess is None or (len(headed) > _filled(rows[guess]))
-            if (is_wanted or tops_numbers or known > 1) and is_wide and is_wider:
+        if len(above) > _FULL_TITLE_ROWS or any(map(is_number, row)):
+            continue
+        if _filled(row) < 2:
+            # One heading may stand over a table whose other columns have none.
+            if full[:1] == [index + 1] and vocabulary.heads_plain_list(_first_cell(row)):
                 guess = index
+            continue
+        below = [other for at, other in plain_rows.items() if at > index and other != row]
+        signs = _signs_of_header(row, below, vocabulary)
+        is_widest_yet = all(filled < _filled(row) for filled in above)
+        if signs.is_wanted and signs.stands_out and (is_widest_yet or not signs.recurs):
+            return index
+        is_likely = (signs.is_wanted or signs.stands_out) and signs.is_wide and not signs.recurs
+        if is_likely and is_widest_yet and index in plain_rows:
+            guess = index
     if guess is None and header == "yes":
         first = full[0] if full else 0
         return first - 1 if first and any(map(is_number, rows[first])) else first
     return guess
+
+
+class _Signs(NamedTuple):
+    is_wanted: bool  # it names a column that the reader needs
+    stands_out: bool  # it has several known headings, or a word above numbers
+    recurs: bool  # as in "pilot, noun": the label comes back further down, as no heading would
+    is_wide: bool  # it spans most of the table, as a title does not
+
+
+def _signs_of_header(row: Row, below: list[Row], vocabulary: Vocabulary) -> _Signs:
+    headed = [(cell, [other[n] for other in below]) for n, cell in enumerate(row) if cell]
+    unknown = [(cell, column) for cell, column in headed if not vocabulary.knows(cell)]
+    tops_numbers = any(
+        not is_spoiled_number(cell) and share_of_numbers(column[:_TOP_ROWS]) > 0.5
+        for cell, column in headed
+    )
+    return _Signs(
+        is_wanted=any(map(vocabulary.names_wanted_column, row)),
+        stands_out=tops_numbers or len(headed) - len(unknown) > 1,
+        recurs=any(cell in column for cell, column in unknown),
+        is_wide=len(headed) * 2 > max(map(_filled, below), default=0),
+    )
+
+
+def _ask_if_data_is_above(table: Table, rows: list[Row], found: int) -> None:
+    """A header straight under a row shaped like the data may be a row of data itself."""
+    if not 0 < found < len(rows) - 1 or table.lines[found] - table.lines[found - 1] > 1:
+        return
+    above, below = rows[found - 1], rows[found + 1]
+    shapes = [[(bool(cell), is_number(cell)) for cell in row] for row in (above, below)]
+    is_remark = _is_comment(above) or _first_cell(above).endswith(":")
+    if shapes[0] == shapes[1] and _filled(above) > 1 and not is_remark:
+        cause = f"{quoted(_first_cell(rows[found]))} looks like a heading, but has data above it"
+        remedy = "say whether it is the header: yes to leave out what is above, no to keep it"
+        raise BadInput(table.problem(found, cause, remedy, "header", ("yes", "no")))
 
 
 def _leave_out_top(table: Table, count: int) -> None:
@@ -136,7 +169,7 @@ def _leave_out_comments(table: Table) -> None:
     table.leave_out(marked, "comment")
 
 
-def _check_top_of_list(table: Table, vocabulary: Vocabulary) -> None:
+def _note_late_heading(table: Table, vocabulary: Vocabulary) -> None:
     for line, row in list(zip(table.lines.head(5), table.cells.head(5).rows(), strict=True))[1:]:
         if vocabulary.heads_plain_list(cell := _first_cell(list(row))):
             table.notes.append(
@@ -161,7 +194,7 @@ def _settle_lone_top_rows(table: Table, grid: Grid) -> None:
     if first[1] is None and any(map(is_number, table.cells.row(count))):
         cause = f"{text} stands alone above the table, and may be a title or an entry"
         remedy = "say whether there is a header: yes to leave it out, no to keep it"
-        raise BadInput(Problem(table.name, cause, remedy, table.lines[0], "header", ("yes", "no")))
+        raise BadInput(table.problem(0, cause, remedy, "header", ("yes", "no")))
     table.notes.append(
         f"Read {text} ({table.unit} {table.lines[0]}) as an entry; if it is a title, remove it."
     )

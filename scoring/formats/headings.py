@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from scoring.spelling import fold
 
-# A remark, where "#tag" and "#" are terms.
-COMMENT = r"^(?:#+ +\S|#[A-Za-z][A-Za-z ]*:(?: |$)|#[-=#*]{3})"
+# A remark or a Markdown fence; "#tag" and "#" are terms.
+COMMENT = r"^(?:#+ +\S|#[A-Za-z][A-Za-z ]*:(?: |$)|#[-=#*]{3}|```[a-z]*$)"
 
 
 def heading_key(heading: str) -> str:

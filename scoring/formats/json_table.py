@@ -8,8 +8,8 @@ import polars as pl
 from scoring.errors import BadInput, Problem
 from scoring.formats.bounds import check_shape
 from scoring.formats.delimited import read_text
-from scoring.formats.grid import NESTED, line_numbers, rectangle
-from scoring.formats.messages import MAX_PROBLEMS, quoted, refuse_if_any
+from scoring.formats.grid import NESTED, line_numbers, without_empty_rows
+from scoring.formats.messages import MAX_PROBLEMS, counted, quoted, refuse_if_any
 from scoring.formats.numbers import is_number
 from scoring.formats.reading import ReadOptions
 from scoring.formats.sniff import suffix
@@ -45,13 +45,20 @@ def read_json(data: bytes, name: str, options: ReadOptions) -> Table:
         )
         keys = list(dict.fromkeys(key for record in objects for key in record))
         check_shape(name, len(records), len(keys))
-        records = [list(map(item.get, keys)) if isinstance(item, dict) else [] for item in records]
+        filled = [record if isinstance(record, dict) else {} for record in records]
+        columns = [[record.get(key) for record in filled] for key in keys]
         headings = [_cell(key).strip() for key in keys] or None
-    rows = [list(map(_cell, row)) if isinstance(row, list) else [_cell(row)] for row in records]
-    cells, lines = rectangle(name, pl.Series(rows, dtype=pl.List(pl.String)), lines)
-    if empty := len(rows) - len(lines):
-        notes.append(f"Left out {empty:,} empty of {len(rows):,} records.")
-    return Table(name, cells.fill_null(""), lines, headings, unit=unit, facts=facts, notes=notes)
+    else:
+        rows = [record if isinstance(record, list) else [record] for record in records]
+        width = max(map(len, rows), default=0)
+        check_shape(name, len(rows), width)
+        columns = [[row[at] if at < len(row) else None for row in rows] for at in range(width)]
+    texts = [list(map(_cell, column)) for column in columns] or [[""] * len(records)]
+    frame = pl.DataFrame(texts, {str(at): pl.String for at in range(len(texts))}, orient="col")
+    cells, lines = without_empty_rows(frame, lines)
+    if empty := len(records) - len(lines):
+        notes.append(f"Left out {counted(empty, 'empty record')}.")
+    return Table(name, cells, lines, headings, unit=unit, facts=facts, notes=notes)
 
 
 def _cell(value: object) -> str:

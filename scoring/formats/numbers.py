@@ -10,10 +10,16 @@ _SPACES = " \u00a0\u202f'’"
 _GROUPED = rf"[1-9][0-9]{{0,2}}(?:[{_SPACES}.,][0-9]{{3}})+"
 _NUMBER = rf"[-+−]?(?:(?:[0-9]+|{_GROUPED})(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?\s?%?"
 _NUMBER_PATTERN = re.compile(_NUMBER)
+_SPOILED = re.compile(r"^[-+]?(?:inf|infinity|∞)$|^#.+[!?]$|\d[.,]\d|^\W*\d|\s\d\d", re.IGNORECASE)
 
 
 def is_number(cell: str) -> bool:
     return _NUMBER_PATTERN.fullmatch(cell) is not None
+
+
+def is_spoiled_number(cell: str) -> bool:
+    """What may stand in for a number in a row of data: NA, inf, #DIV/0! or "about 12"."""
+    return cell.lower() in MISSING or _SPOILED.search(cell) is not None
 
 
 def is_missing(cells: pl.Series) -> pl.Series:

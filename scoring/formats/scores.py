@@ -1,5 +1,6 @@
 """A list's score column, and the order that it puts the terms in."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ import polars as pl
 
 from scoring.errors import Problem
 from scoring.formats.bounds import ORDERS
+from scoring.formats.headings import heading_key
 from scoring.formats.messages import quoted
 from scoring.formats.numbers import is_missing, parse_as_thousands, parse_numbers
 from scoring.formats.table import Table
@@ -16,6 +18,7 @@ SCORE_HEADINGS = (
     *("score", "scores", "weight", "poids", "termhood", "c-value", "cvalue", "confidence"),
     *("rank", "rang", "tfidf", "tf-idf", "frequency", "fréquence", "freq", "count"),
 )
+_SORTS = ("descending", "ascending")
 
 
 @dataclass(frozen=True)
@@ -51,9 +54,26 @@ def join_decimal_commas(table: Table) -> None:
             joined.alias(whole.name), pl.lit("").alias(part.name)
         )
         table.used_columns.remove(right)
+    elif not table.headings and len(table.used_columns) == 3:
+        table.notes.append(
+            "Read the last two columns as two numbers; if they are one score with a decimal"
+            " comma, save the file with semicolons or tabs."
+        )
 
 
-def find_scores(table: Table, term_column: int) -> Scores | None:
+def leave_out_total(table: Table, term_column: int) -> None:
+    """A last row that says "Total" is a term unless it holds the sum of a column."""
+    terms = table.column(term_column)
+    if len(terms) < 3 or heading_key(terms[-1]) not in ("total", "totals", "sum", "somme"):
+        return
+    for index in table.used_columns:
+        values = parse_numbers(table.column(index))
+        if values[-1] and math.isclose(values[-1], values.head(-1).sum(), rel_tol=1e-3):
+            table.leave_out(table.lines == table.lines[-1], "row", "of totals")
+            return
+
+
+def find_scores(table: Table, term_column: int, order: str) -> Scores | None:
     others = [index for index in table.used_columns if index != term_column]
     if named := [index for index in table.headed("score") if index in others]:
         return Scores(named[0], _parse(table, named[0]), is_binding=True)
@@ -62,17 +82,22 @@ def find_scores(table: Table, term_column: int) -> Scores | None:
         if named := [index for index in table.headed(heading) if index in numeric]:
             return Scores(named[0], _parse(table, named[0]), is_binding=False)
 
-    parsed = {index: _parse(table, index) for index in numeric if index not in table.headed("id")}
+    parsed = {
+        index: _parse(table, index)
+        for index in numeric
+        if "id" not in heading_key(table.heading(index)).split()
+    }
     # Row numbers say nothing that the file's order does not.
     candidates = [
         index
         for index, values in parsed.items()
         if not (index < term_column and (values.diff() == 1).all())
     ]
-    if not candidates:
-        return None
-    index = next((index for index in candidates if direction(parsed[index])), candidates[0])
-    return Scores(index, parsed[index], is_binding=not table.headings)
+    chosen = [index for index in candidates if direction(parsed[index])]
+    # Under an unknown heading, numbers in no order are a score only if asked for and alone.
+    if not table.headings or (order in _SORTS and len(candidates) == 1):
+        chosen += candidates
+    return Scores(chosen[0], parsed[chosen[0]], is_binding=not table.headings) if chosen else None
 
 
 def _parse(table: Table, index: int) -> pl.Series:
@@ -119,10 +144,10 @@ def put_in_order(
 ) -> pl.DataFrame:
     """Best first. Equal scores keep the file's order, and terms with none come last."""
     table.facts["Order"] = "as in the file"
-    sorts = order in ("descending", "ascending")
+    sorts = order in _SORTS
     if scores is None:
         if sorts:
-            table.notes.append("Kept the file's order, as there are no scores to sort by.")
+            table.notes.append("Kept the file's order, as no column is headed “score” to sort by.")
         return records
     table.note(scores.values.is_null(), "Found no score for {}", "term")
     if sorts:

@@ -36,6 +36,7 @@ def choose_separator(lines: pl.Series, name: str, vocabulary: Vocabulary) -> str
             if mark == "," and is_plain:
                 _ask(name, lines, header, mark)
             return mark
+    doubt = None
     for mark in _MARKS:
         divided = [line for line in sample if len(split_line(line, mark)) > 1]
         if not divided or (mark == "," and is_plain) or (mark == "\t" and not has_tabs):
@@ -50,7 +51,9 @@ def choose_separator(lines: pl.Series, name: str, vocabulary: Vocabulary) -> str
         if is_usual and not is_plain and _is_regular(divided, rows, mark):
             return mark
         if is_usual or (has_numbers and not is_plain and len(divided) * 5 > len(sample)):
-            _ask(name, lines, divided[0], mark)
+            doubt = doubt or (divided[0], mark)
+    if doubt:
+        _ask(name, lines, *doubt)
     return "\t" if has_tabs else ""
 
 
@@ -63,9 +66,9 @@ def _header_split_by(mark: str, sample: list[str], vocabulary: Vocabulary) -> st
         is_usual = sum(mark in line for line in below) * 2 > len(below)
         known = sum(map(vocabulary.knows, cells))
         is_headed = any(map(vocabulary.names_wanted_column, cells))
-        if is_headed and ((known > 1 and index == 0) or (is_usual and f"{mark} " not in line)):
-            return line
-        if is_headed and known > 1 and is_usual:
+        is_prose = f"{mark} " in line
+        is_sure = (is_usual or index == 0) if known > 1 else (is_usual and not is_prose)
+        if is_headed and is_sure:
             return line
     return None
 

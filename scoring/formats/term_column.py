@@ -12,6 +12,7 @@ from scoring.formats.languages import (
     matching_tags,
 )
 from scoring.formats.messages import quoted
+from scoring.formats.numbers import is_number
 from scoring.formats.reading import ReadOptions
 from scoring.formats.scores import SCORE_HEADINGS
 from scoring.formats.table import Table
@@ -23,6 +24,7 @@ _TERM_HEADINGS = (
     ("pilot",),
     ("terms", "termes", "candidate term", "candidate terms", "candidat terme", "término"),
     ("candidate", "candidat", "keyword", "keyphrase", "preflabel", "benennung"),
+    ("word", "mot", "phrase", "expression"),
 )
 # Without "pilot" and the like, which are terms in their own right.
 _LIST_HEADINGS = (*_TERM_HEADINGS[0], *_TERM_HEADINGS[2])
@@ -31,8 +33,8 @@ _OTHER_HEADINGS = (
     *LANGUAGE_HEADINGS,
     *("id", "label", "type", "category", "catégorie", "class", "domain", "domaine", "pos"),
     *("definition", "définition", "description", "note", "notes", "comment", "commentaire"),
-    *("source", "target", "status", "lemma", "lemme", "word", "mot", "phrase", "name", "nom"),
-    *("synonyms", "translation", "traduction", "context", "contexte", "expression", "text"),
+    *("source", "target", "status", "lemma", "lemme", "name", "nom"),
+    *("synonyms", "translation", "traduction", "context", "contexte", "text"),
 )
 _IDENTIFIER = re.compile(r"[A-Za-z_:.-]*[0-9][0-9.:_-]*|https?://\S+|[0-9a-f-]{32,36}")
 _TERM_IN_LANGUAGE = re.compile(r"termes? \(?([^()]+)\)?|terms? \(?([^()]+)\)?|(\w\w) terme?")
@@ -46,11 +48,16 @@ def term_vocabulary(options: ReadOptions) -> Vocabulary:
     def is_the_language(cell: str) -> bool:
         return bool(language) and language_tag(cell) == language
 
+    def names_terms(cell: str) -> bool:
+        in_language = bool(language and matching_tags(language, [_language_of(cell)]))
+        return heading_key(cell) in wanted or is_the_language(cell) or in_language
+
     return Vocabulary(
-        names_wanted_column=lambda cell: (
-            heading_key(cell) in wanted or is_the_language(cell) or bool(_language_of(cell))
+        names_wanted_column=names_terms,
+        # One language alone makes no header: "French horn" and "de" are terms.
+        names_other_column=lambda cell: (
+            heading_key(cell) in _OTHER_HEADINGS or bool(_language_of(cell))
         ),
-        names_other_column=lambda cell: heading_key(cell) in _OTHER_HEADINGS,
         heads_plain_list=lambda cell: (
             not cell.startswith("#")
             and (heading_key(cell) in (*chosen, *_LIST_HEADINGS) or is_the_language(cell))
@@ -116,7 +123,7 @@ def _first_in_language(tags: dict[int, str], language: str) -> int | None:
 def _by_content(table: Table) -> int | None:
     """The first column that is not all numbers, unless it looks like identifiers or labels."""
     filled = [index for index in table.used_columns if table.sample(index)]
-    words = [index for index in filled if table.share_of_numbers(index) < 1]
+    words = [index for index in filled if not all(map(is_number, table.sample(index)))]
     if not words:
         return filled[0]
     first = words[0]
@@ -124,7 +131,8 @@ def _by_content(table: Table) -> int | None:
     if not rivals:
         return first
     sample = table.sample(first)
-    is_identifiers = sum(bool(_IDENTIFIER.fullmatch(cell)) for cell in sample) >= 0.8 * len(sample)
+    identifiers = sum(bool(_IDENTIFIER.fullmatch(cell)) for cell in sample)
+    is_identifiers = max(identifiers / len(sample), table.share_of_numbers(first)) >= 0.8
     is_labels = any(len(set(sample)) * 2 <= len(set(table.sample(index))) for index in rivals)
     is_one_long_row = len(table.lines) == 1 and len(rivals) > 1
     return None if is_identifiers or is_labels or is_one_long_row else first

@@ -12,17 +12,19 @@ from scoring.formats.columns import overflowing_rows
 from scoring.formats.grid import NESTED
 from scoring.formats.languages import language_of_heading, select_language
 from scoring.formats.messages import quoted, refuse_if_any
+from scoring.formats.numbers import is_number
 from scoring.formats.reading import Reading, ReadOptions
 from scoring.formats.scores import (
     direction,
     find_scores,
     join_decimal_commas,
+    leave_out_total,
     put_in_order,
     ranking_problems,
 )
 from scoring.formats.skos import read_skos
 from scoring.formats.sniff import Format, sniff
-from scoring.formats.table import Table
+from scoring.formats.table import SAMPLE_ROWS, Table
 from scoring.formats.tabular import read_table
 from scoring.formats.tbx import read_tbx
 from scoring.formats.term_column import LANGUAGE_HEADINGS, choose_term_column, term_vocabulary
@@ -56,8 +58,9 @@ def read_terms(data: bytes, name: str, options: ReadOptions, *, ranking: bool) -
     if not is_table or _has_language_column(table, column):
         _keep_language(table, options.language)
     table.leave_out(table.column(column) == "", "row" if is_table else "label", "with no term")
+    leave_out_total(table, column)
 
-    scores = find_scores(table, column) if is_table else None
+    scores = find_scores(table, column, options.order) if is_table else None
     refuse_if_any(
         overflowing_rows(table),
         _term_problems(table, table.column(column)),
@@ -124,9 +127,15 @@ def _note_doubtful_terms(table: Table, terms: pl.Series) -> None:
         table.note(dates, "The spreadsheet may have turned {} into a date", "term")
     damaged = terms.str.contains("\ufffd|Ã[\u00a0-\u00bf]|â€")
     table.note(damaged, "Letters look damaged by a change of encoding in {}", "term")
+    if len(terms) > 3 and all(map(is_number, terms.head(SAMPLE_ROWS).slice(1))):
+        table.notes.append("The terms are numbers: the column of terms may be missing.")
+    if table.separator == "\t" and not table.headings and table.cells.width > 1:
+        is_cut = (table.column(1) != "") & (table.column(0) != "")
+        if is_cut.sum() * 2 < len(terms):
+            table.note(is_cut, "Took only the text before the tab as the term in {}")
     if table.separator != "":
         return
-    numbered = terms.head(500).str.contains(r"[ ,;:] ?-?[0-9][0-9.]*$|^[0-9]+[.)]? ")
+    numbered = terms.head(SAMPLE_ROWS).str.contains(r"[ ,;:] ?-?[0-9][0-9.]*$|^[0-9]+[.)]? ")
     if len(terms) > 2 and numbered.sum() > 0.8 * len(numbered):
         table.notes.append(
             "Kept the number on each line as part of its term; if it is a score or a rank,"

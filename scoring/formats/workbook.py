@@ -1,6 +1,7 @@
 """A sheet of an XLSX, XLS or ODS workbook, to cells."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +18,7 @@ from scoring.formats.messages import counted, quoted
 _PROGRAM = Path(__file__).with_name("workbook_process.py")
 _MEMORY_BYTES = 2 * limits.UNPACKED_BYTES
 _SECONDS = 120
+_SHEET_CELLS = 20_000_000
 
 
 def read_workbook(data: bytes, name: str, sheet: str, kind: str) -> Grid:
@@ -33,13 +35,12 @@ def read_workbook(data: bytes, name: str, sheet: str, kind: str) -> Grid:
         remedy = f"choose the sheet among {', '.join(map(quoted, sheets))}"
         raise BadInput(Problem(name, cause, remedy, option="sheet", choices=sheets))
 
-    top, left = answer["start"]
-    height = len(answer["columns"][0])
+    left, height = answer["left"], len(answer["rows"])
     bounds.check_shape(name, height, left + len(answer["columns"]))
     # Empty columns on the left are kept, so that a column's position is the one on screen.
     columns = [pl.repeat("", height, eager=True)] * left + answer["columns"]
     frame = pl.DataFrame({str(index): column for index, column in enumerate(columns)})
-    cells, lines = without_empty_rows(frame, line_numbers(height, top + 1))
+    cells, lines = without_empty_rows(frame, pl.Series(answer["rows"]))
     notes = []
     if others := [quoted(other) for other in sheets if other != answer["sheet"]]:
         notes.append(f"Left out {counted(len(others), 'other sheet')}: {', '.join(others)}.")
@@ -50,10 +51,10 @@ def read_workbook(data: bytes, name: str, sheet: str, kind: str) -> Grid:
 def _run_reader(data: bytes, name: str, sheet: str) -> Any:
     """Read in a process of its own, with capped memory.
 
-    Calamine allocates a sheet's whole rectangle and aborts the process when that fails, so a
-    tiny file with one cell in the far corner would otherwise end the server.
+    Calamine allocates a sheet's whole rectangle, up to gigabytes for a tiny file with one far-off
+    cell, and Rust ends the process when an allocation fails.
     """
-    request = {"sheet": sheet, "cells": bounds.TABLE_CELLS, "memory": _MEMORY_BYTES}
+    request = {"sheet": sheet, "cells": _SHEET_CELLS, "memory": _MEMORY_BYTES}
     too_large = Problem(
         name,
         "a sheet is too large to read, or has a cell far away from the others",
@@ -68,10 +69,10 @@ def _run_reader(data: bytes, name: str, sheet: str) -> Any:
         )
     except subprocess.TimeoutExpired:
         raise BadInput(too_large) from None
-    if done.returncode < 0 or (done.returncode and b"memory" in done.stderr.lower()):
+    if done.returncode and re.search(rb"MemoryError|memory allocation|limit exceeded", done.stderr):
         raise BadInput(too_large)
     if done.returncode:
-        cause = "it is not a workbook that can be read, or it is damaged"
+        cause = "it cannot be read as a workbook: it is damaged, too large, or another kind of file"
         raise BadInput(Problem(name, cause, "save the list again as XLSX or CSV"))
     answer = json.loads(done.stdout)
     if "locked" in answer:

@@ -8,8 +8,16 @@ import datetime
 import io
 import json
 import sys
+from collections.abc import Iterator
+from typing import cast
 
-from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetVisibleEnum,
+)
 
 
 def cell_text(value: object) -> str:
@@ -28,6 +36,13 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
+def filled_rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
+    rows = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(cast(Iterator[list[object]], rows), 1):
+        if row.count("") < len(row):
+            yield number, list(map(cell_text, row))
+
+
 def read_sheets(data: bytes, wanted: str, most_cells: int) -> dict[str, object]:
     """The sheets that hold something, and the rows of the one wanted or else the first shown."""
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -36,7 +51,9 @@ def read_sheets(data: bytes, wanted: str, most_cells: int) -> dict[str, object]:
     chosen = None
     for about in workbook.sheets_metadata:
         sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
-        if not sheet.height:
+        if sheet.height * sheet.width > most_cells:
+            raise MemoryError
+        if not sheet.height or next(filled_rows(sheet), None) is None:
             continue
         is_shown = about.visible == SheetVisibleEnum.Visible
         (shown if is_shown else hidden).append(about.name)
@@ -47,11 +64,10 @@ def read_sheets(data: bytes, wanted: str, most_cells: int) -> dict[str, object]:
     answer: dict[str, object] = {"shown": shown, "hidden": hidden}
     if chosen is None or (len(shown) > 1 and not wanted):
         return answer
-    if chosen.height * chosen.width > most_cells:
-        raise MemoryError
-    rows = [list(map(cell_text, row)) for row in chosen.to_python(preserve_errors=True)]
+    left = chosen.start[1] if chosen.start else 0
+    numbers, rows = zip(*filled_rows(chosen), strict=True)
     columns = list(zip(*rows, strict=True))
-    return answer | {"sheet": chosen.name, "start": chosen.start, "columns": columns}
+    return answer | {"sheet": chosen.name, "left": left, "rows": numbers, "columns": columns}
 
 
 def main() -> None:
