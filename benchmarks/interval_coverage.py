@@ -16,9 +16,10 @@ import numpy as np
 
 from scoring.figures import Figure
 from scoring.spelling import fold
-from scoring.stats.agreement import COEFFICIENT_LABELS, agreement
+from scoring.stats.agreement import agreement
 from scoring.stats.arrays import Floats, Ints
 from scoring.stats.estimates import Sample, Scale, estimate_systems
+from scoring.stats.labels import COEFFICIENT_LABELS
 from scoring.stats.queue import inclusion, item_sizes
 
 SCALE = Scale()

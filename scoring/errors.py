@@ -1,6 +1,7 @@
 """How bad input is reported: file, line, cause and remedy."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 MAX_PROBLEMS_SHOWN = 20
 
@@ -37,3 +38,14 @@ class BadInput(Exception):
         if (more := len(self.problems) - MAX_PROBLEMS_SHOWN) > 0:
             lines.append(f"and {more:,} more")
         return "\n".join(lines)
+
+    def hinted(self, spelling: Callable[[str, str], str]) -> "BadInput":
+        """The same refusal, its remedies ending in how to write the option and its values."""
+
+        def hint(problem: Problem) -> Problem:
+            if not problem.option:
+                return problem
+            written = spelling(problem.option, "|".join(problem.choices[:12]) or "…")
+            return replace(problem, remedy=f"{problem.remedy} ({written})", option=None)
+
+        return BadInput(*map(hint, self.problems))

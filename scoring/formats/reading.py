@@ -14,6 +14,7 @@ class ReadOptions:
     """The user's answers where a file leaves doubt. Empty means: work it out from the file."""
 
     language: str = ""
+    target_language: str = ""
     column: str = ""  # a heading, or a position counted from 1
     order: str = ""  # file, descending or ascending
     separator: str = ""  # tab, comma, semicolon, pipe or none

@@ -1,11 +1,9 @@
 """How far judges agree, as a panel and in pairs."""
 
-from scoring.stats.agreement.coefficients import COEFFICIENT_LABELS
 from scoring.stats.agreement.pairs import PAIR_COEFFICIENTS, PairAgreement, pairwise_agreement
 from scoring.stats.agreement.panel import Agreement, agreement
 
 __all__ = [
-    "COEFFICIENT_LABELS",
     "PAIR_COEFFICIENTS",
     "Agreement",
     "PairAgreement",

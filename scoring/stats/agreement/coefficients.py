@@ -97,32 +97,21 @@ def _icc(sample: Weighted, *, of_mean: bool) -> Floats:
 
 @dataclass(frozen=True)
 class Coefficient:
-    label: str
     compute: Callable[[Weighted], Floats]
     needs_numbers: bool = False
     chance_from_all_items: bool = False
 
 
 COEFFICIENTS = {
-    "alpha_ordinal": Coefficient(
-        "Krippendorff’s alpha, ordinal", alpha_ordinal, needs_numbers=True
-    ),
-    "alpha_interval": Coefficient(
-        "Krippendorff’s alpha, interval", alpha_interval, needs_numbers=True
-    ),
-    "alpha_nominal": Coefficient("Krippendorff’s alpha, nominal", alpha_nominal),
-    "percent_agreement": Coefficient("Exact agreement", percent_agreement),
-    "fleiss_kappa": Coefficient("Fleiss’ kappa", fleiss_kappa, chance_from_all_items=True),
-    "gwet_ac1": Coefficient("Gwet’s AC1", gwet_ac1, chance_from_all_items=True),
-    "gwet_ac2": Coefficient(
-        "Gwet’s AC2, quadratic weights", gwet_ac2, needs_numbers=True, chance_from_all_items=True
-    ),
-    "cohen_kappa": Coefficient("Cohen’s kappa", cohen_kappa),
-    "cohen_kappa_quadratic": Coefficient(
-        "Cohen’s kappa, quadratic weights", cohen_kappa_quadratic, needs_numbers=True
-    ),
-    "icc_2_1": Coefficient("ICC(2,1), one judge", icc_2_1, needs_numbers=True),
-    "icc_2_k": Coefficient("ICC(2,k), the judges’ mean", icc_2_k, needs_numbers=True),
+    "alpha_ordinal": Coefficient(alpha_ordinal, needs_numbers=True),
+    "alpha_interval": Coefficient(alpha_interval, needs_numbers=True),
+    "alpha_nominal": Coefficient(alpha_nominal),
+    "percent_agreement": Coefficient(percent_agreement),
+    "fleiss_kappa": Coefficient(fleiss_kappa, chance_from_all_items=True),
+    "gwet_ac1": Coefficient(gwet_ac1, chance_from_all_items=True),
+    "gwet_ac2": Coefficient(gwet_ac2, needs_numbers=True, chance_from_all_items=True),
+    "cohen_kappa": Coefficient(cohen_kappa),
+    "cohen_kappa_quadratic": Coefficient(cohen_kappa_quadratic, needs_numbers=True),
+    "icc_2_1": Coefficient(icc_2_1, needs_numbers=True),
+    "icc_2_k": Coefficient(icc_2_k, needs_numbers=True),
 }
-
-COEFFICIENT_LABELS = {name: coefficient.label for name, coefficient in COEFFICIENTS.items()}

@@ -7,13 +7,13 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 
 from scoring.stats.agreement import (
-    COEFFICIENT_LABELS,
     PAIR_COEFFICIENTS,
     agreement,
     pairwise_agreement,
     resampling,
     tally,
 )
+from scoring.stats.labels import COEFFICIENT_LABELS
 
 ORDER_BASED = {
     "alpha_ordinal",

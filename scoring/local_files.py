@@ -1,0 +1,28 @@
+"""Read the files that a user names by path."""
+
+from pathlib import Path
+
+from scoring import limits
+from scoring.errors import BadInput, Problem
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > limits.UPLOAD_BYTES:
+            cause = f"it is larger than {limits.UPLOAD_BYTES // limits.MEGABYTE} MB"
+            raise BadInput(Problem(str(path), cause, "split it, or leave out what is not needed"))
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        cause = f"it cannot be read ({getattr(error, 'strerror', error)})"
+        raise BadInput(Problem(str(path), cause, "check the path")) from None
+
+
+def read_files(path: Path) -> list[tuple[str, bytes]]:
+    """A file, or every file below a folder, each with its name from there."""
+    if not path.is_dir():
+        return [(path.name, read_file(path))]
+    found = sorted(each for each in path.rglob("*") if each.is_file())
+    if len(found) > limits.ARCHIVE_FILES:
+        cause = f"it holds more than {limits.ARCHIVE_FILES:,} files"
+        raise BadInput(Problem(str(path), cause, "name the folder that holds only the texts"))
+    return [(each.relative_to(path).as_posix(), read_file(each)) for each in found]

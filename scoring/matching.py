@@ -1,0 +1,129 @@
+"""Match systems' lists against reference lists, for any kind whose output is a list."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import polars as pl
+
+from scoring.kinds.base import SCORING_VERSION, Listing, Scores, TestedTexts
+from scoring.list_metrics import curve_depths, cut_at, equal_depths, list_metrics, ratio
+
+MatchKeys = Callable[[pl.DataFrame], pl.Series]
+
+
+def counted(records: pl.DataFrame, by: str, depth: int | None, ranked: bool) -> pl.DataFrame:
+    """The entries that count: each at its first place, down to the depth if the list is ranked."""
+    distinct = records.unique(by, keep="first", maintain_order=True)
+    return distinct.head(depth) if depth and ranked else distinct
+
+
+def score_lists(
+    submissions: Sequence[Listing],
+    references: Sequence[Listing],
+    *,
+    match_keys: MatchKeys,
+    depth: int | None,
+    settings: Sequence[str],
+    texts: TestedTexts | None,
+) -> Scores:
+    def entries(listing: Listing, depth: int | None) -> pl.DataFrame:
+        keyed = listing.records.select("text", "key").with_columns(
+            match=match_keys(listing.records)
+        )
+        kept = counted(keyed, "match", depth, listing.ranked)
+        if texts:
+            occurs = texts.index.occurs(kept["text"].to_list(), texts.documents)
+            kept = kept.with_columns(occurs=pl.Series(occurs, dtype=pl.Boolean))
+        return kept.with_row_index("rank", 1)
+
+    def signature(*more: str, ranked: bool = True) -> str:
+        cut = f"depth:{depth or 'all'}" if ranked else "unranked"
+        return "|".join([*settings, cut, *more, f"scoring:{SCORING_VERSION}"])
+
+    given = [(listing, entries(listing, depth)) for listing in submissions]
+    wanted = [(listing, entries(listing, None)) for listing in references]
+    digests = [_digest(frame["match"]) for _, frame in wanted]
+    depths = equal_depths([frame.height for listing, frame in given if listing.ranked])
+
+    scores = Scores(signature(ranked=not given or any(listing.ranked for listing, _ in given)))
+    for system, submitted in given:
+        for (reference, expected), digest in zip(wanted, digests, strict=True):
+            outcome = _outcome(submitted, expected)
+            hits = outcome.filter(status="found")["rank"].to_list()
+            cuts = system.ranked and submitted.height > 0
+            scores.results.append(
+                {
+                    "system": system.name,
+                    "reference": reference.name,
+                    "signature": signature(f"reference:{digest}", ranked=system.ranked),
+                    **list_metrics(hits, submitted.height, expected.height, system.ranked),
+                    "by_type": {},
+                    "at_depth": [cut_at(hits, at, expected.height) for at in depths if cuts],
+                    "curve": [
+                        cut_at(hits, at, expected.height)
+                        for at in curve_depths(submitted.height)
+                        if cuts
+                    ],
+                }
+            )
+            scores.outcomes.append(
+                outcome if system.ranked else outcome.with_columns(rank=pl.lit(None, pl.UInt32))
+            )
+    if texts:
+        tested = "corpus" if texts.documents is None else "sample"
+        scores.in_texts = {
+            "signature": signature(f"texts:{tested}", "occurs:inflected"),
+            **_in_texts(given, wanted),
+        }
+    return scores
+
+
+def as_lines(entries: pl.DataFrame) -> str:
+    """Entries as written, one a line, even those that a spreadsheet cell held on two."""
+    return "".join(entries["text"].str.replace_all(r"\s*[\r\n]\s*", " ") + "\n")
+
+
+def _digest(keys: pl.Series) -> str:
+    # Of the entries and not of the file, so that a list saved another way signs the same.
+    return hashlib.sha256("\n".join(keys.sort().to_list()).encode()).hexdigest()[:8]
+
+
+def _outcome(submitted: pl.DataFrame, expected: pl.DataFrame) -> pl.DataFrame:
+    given = submitted.join(
+        expected.select("match", matched="text"), on="match", how="left", maintain_order="left"
+    ).with_columns(
+        status=pl.when(pl.col("matched").is_null()).then(pl.lit("noisy")).otherwise(pl.lit("found"))
+    )
+    missing = expected.join(submitted, on="match", how="anti", maintain_order="left")
+    missing = missing.drop("rank").with_columns(status=pl.lit("missing"))
+    return pl.concat([given, missing], how="diagonal").drop("match")
+
+
+def _in_texts(
+    given: Sequence[tuple[Listing, pl.DataFrame]], wanted: Sequence[tuple[Listing, pl.DataFrame]]
+) -> dict[str, Any]:
+    findable = [(reference, frame.filter("occurs").select("match")) for reference, frame in wanted]
+    systems, results = [], []
+    for system, submitted in given:
+        absent = submitted.height - int(submitted["occurs"].sum())
+        systems.append(
+            {
+                "system": system.name,
+                "submitted": submitted.height,
+                "absent": absent,
+                "absent_share": ratio(absent, submitted.height),
+            }
+        )
+        for reference, expected in findable:
+            found = expected.join(submitted, on="match", how="semi").height
+            results.append(
+                {
+                    "system": system.name,
+                    "reference": reference.name,
+                    "expected": expected.height,
+                    "found": found,
+                    "recall": ratio(found, expected.height),
+                }
+            )
+    return {"systems": systems, "results": results}

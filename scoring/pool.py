@@ -1,0 +1,52 @@
+"""The pool: each distinct item once, whichever systems gave it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from scoring.stats.queue import draws, item_sizes
+
+ITEMS = {"key": pl.String, "text": pl.String, "data": pl.String, "type": pl.String}
+GIVEN = pl.DataFrame(schema=ITEMS | {"system": pl.UInt32, "rank": pl.UInt32})
+
+
+def build_pool(given: Sequence[pl.DataFrame]) -> pl.DataFrame:
+    """Pool each system's items (as `Kind.items` gives them), in order of key.
+
+    To an item's own columns it adds `systems` (positions in `given`), `ranks` and `size`.
+    """
+    numbered = [
+        items.with_row_index("rank", 1).with_columns(system=pl.lit(position, pl.UInt32))
+        for position, items in enumerate(given)
+    ]
+    pool = (
+        pl.concat([GIVEN, *numbered], how="diagonal")
+        .group_by("key")
+        .agg(pl.col("text", "data", "type").max(), systems="system", ranks="rank")
+        .sort("key")
+    )
+    sizes = item_sizes(members_of(pool, len(given)), pool.height)
+    return pool.with_columns(size=pl.Series(sizes, dtype=pl.Float64))
+
+
+def members_of(pool: pl.DataFrame, systems: int) -> list[NDArray[np.int64]]:
+    """For each system, the rows of the pool that it gave, best first."""
+    pairs = pool.select("systems", "ranks").with_row_index("row").explode("systems", "ranks")
+    pairs = pairs.sort("ranks")
+    return [
+        pairs.filter(systems=system)["row"].to_numpy().astype(np.int64) for system in range(systems)
+    ]
+
+
+def order_queue(pool: pl.DataFrame, seed: str) -> pl.DataFrame:
+    """The pool in the order in which judges get it: its items, priority and overlap_draw."""
+    place, overlap = draws(pool["key"].to_list(), seed)
+    return pool.select(
+        "key",
+        "text",
+        "data",
+        priority=pl.Series(place, dtype=pl.Float64) / pl.col("size"),
+        overlap_draw=pl.Series(overlap, dtype=pl.Float64),
+    ).sort("priority", "key")
