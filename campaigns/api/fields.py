@@ -1,0 +1,114 @@
+"""What the API accepts. The campaign file is made of the same fields."""
+
+from dataclasses import fields
+from typing import Any
+
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    ChoiceField,
+    FileField,
+    IntegerField,
+    ListField,
+    SlugField,
+)
+
+from campaigns.api.base import Strict
+from campaigns.models import Expertise, ReferenceList, Scope
+from scoring.formats.reading import ReadOptions
+from scoring.kinds.base import APPLICATIONS
+
+READ_OPTIONS = [field.name for field in fields(ReadOptions)]
+
+
+class OneOf(ChoiceField):
+    """Optional; takes any letter case, and lists the choices when it refuses."""
+
+    def __init__(self, choices: Any, **options: Any) -> None:
+        message = f'"{{input}}" is not one of: {", ".join(choices)}.'
+        options.setdefault("required", False)
+        super().__init__(list(choices), error_messages={"invalid_choice": message}, **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(data.strip().lower() if isinstance(data, str) else data)
+
+
+class CampaignFields(Strict):
+    slug = SlugField(required=False)
+    title = CharField()
+    description = CharField(required=False, allow_blank=True)
+
+
+class CorpusFields(Strict):
+    name = CharField()
+    language = CharField()
+    encoding = CharField(required=False)
+
+
+class CorpusUpload(CorpusFields):
+    file = ListField(child=FileField(allow_empty_file=True), allow_empty=False)
+
+
+class SampleFields(Strict):
+    sample = ListField(child=CharField())
+
+
+class JudgeFields(Strict):
+    name = CharField()
+    expertise = OneOf(Expertise.values, allow_blank=True)
+
+
+class TrackFields(Strict):
+    slug = SlugField(required=False)
+    title = CharField(required=False)
+    kind = CharField(required=False)
+    corpus = CharField(required=False, allow_null=True)
+    language = CharField(required=False, allow_blank=True)
+    depth = IntegerField(required=False, allow_null=True)
+    match = CharField(required=False, allow_blank=True)
+
+
+class ReadingFields(Strict):
+    language = CharField(required=False)
+    target_language = CharField(required=False)
+    column = CharField(required=False)
+    order = OneOf(["file", "descending", "ascending"])
+    separator = OneOf(["tab", "comma", "semicolon", "pipe", "none"])
+    header = OneOf(["yes", "no"])
+    sheet = CharField(required=False)
+    encoding = CharField(required=False)
+
+
+class SubmissionFields(Strict):
+    name = CharField(required=False)
+    # Null, as a form that leaves a boolean out would otherwise mean false.
+    ranked = BooleanField(required=False, allow_null=True)
+    scope = OneOf(Scope.values)
+
+
+class SystemChanges(SubmissionFields):
+    withdrawn = BooleanField(required=False)
+
+
+class ReferenceFields(Strict):
+    name = CharField(required=False)
+    scope = OneOf(Scope.values)
+    application = OneOf(APPLICATIONS, allow_blank=True)
+    expertise = OneOf(ReferenceList.Expertise.values, allow_blank=True)
+
+
+class ListUpload(ReadingFields):
+    file = FileField(allow_empty_file=True)
+    preview = BooleanField(required=False)
+
+
+class SubmissionUpload(ListUpload, SubmissionFields):
+    pass
+
+
+class ReferenceUpload(ListUpload, ReferenceFields):
+    pass
+
+
+def pop_read_options(values: dict[str, Any]) -> dict[str, str]:
+    return {name: values.pop(name) for name in READ_OPTIONS if name in values}

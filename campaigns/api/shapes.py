@@ -1,0 +1,64 @@
+"""What the API returns for each thing. The JSON report describes its material the same way."""
+
+from typing import Any
+
+from campaigns import queries
+from campaigns.models import Campaign, Corpus, Job, ReferenceList, System, Track, Upload
+
+
+def pick(instance: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(instance, name) for name in names}
+
+
+def campaign(campaign: Campaign) -> dict[str, Any]:
+    return pick(campaign, "slug", "title", "description")
+
+
+def corpus(corpus: Corpus) -> dict[str, Any]:
+    return pick(corpus, "id", "name", "language", "state", "notes") | {
+        "documents": corpus.document_count,
+        "words": corpus.word_count,
+        "scanned": corpus.scan_count,
+        "sample_documents": len(corpus.sample),
+    }
+
+
+def track(track: Track) -> dict[str, Any]:
+    return pick(track, "slug", "title", "kind", "depth") | {
+        "corpus": track.corpus.name if track.corpus else None,
+        "language": track.score_options.language,
+        "match": track.rules.match_rule(track.score_options),
+        "systems": [system(each) for each in queries.systems(track)],
+        "references": [reference(each) for each in queries.references(track)],
+    }
+
+
+def upload(upload: Upload) -> dict[str, Any]:
+    return {"file": upload.file_name, "sha256": upload.digest, "entries": upload.entries}
+
+
+def preview(read: Upload) -> dict[str, Any]:
+    account: dict[str, Any] = read.preview | {"facts": dict(read.preview["facts"])}
+    return upload(read) | account | {"looks_alphabetical": read.looks_alphabetical}
+
+
+def system(system: System) -> dict[str, Any]:
+    assert system.counting is not None
+    return (
+        pick(system, "id", "name", "withdrawn")
+        | pick(system.counting, "version", "ranked", "scope")
+        | upload(system.counting.upload)
+    )
+
+
+def reference(reference: ReferenceList) -> dict[str, Any]:
+    assert reference.counting is not None
+    return (
+        pick(reference, "id", "name", "scope", "application", "expertise")
+        | pick(reference.counting, "version")
+        | upload(reference.counting.upload)
+    )
+
+
+def job(job: Job) -> dict[str, Any]:
+    return pick(job, "id", "label", "state", "progress", "error")

@@ -1,0 +1,91 @@
+"""Files that organisers download."""
+
+import csv
+import io
+import tempfile
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from django.http import FileResponse, HttpResponse, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from campaigns.models import Corpus
+from scoring.spelling import tidy
+
+if TYPE_CHECKING:
+    import polars as pl
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def csv_chunks(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    """CSV that a spreadsheet opens as UTF-8, with no cell that it would run as a formula."""
+    yield "\ufeff" + _csv_lines([header])
+    remaining = iter(rows)
+    while batch := list(islice(remaining, 2_000)):
+        yield _csv_lines(batch)
+
+
+def csv_response(name: str, chunks: Iterable[str]) -> StreamingHttpResponse:
+    response = StreamingHttpResponse(chunks, content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, f"{tidy(name)}.csv") or ""
+    return response
+
+
+def attachment(name: str, content: str, content_type: str) -> HttpResponse:
+    response = HttpResponse(content, content_type=f"{content_type}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, tidy(name)) or ""
+    return response
+
+
+def outcome_response(
+    name: str, entries: "pl.DataFrame", suffix: str
+) -> HttpResponse | StreamingHttpResponse:
+    if suffix == "txt":
+        from scoring.matching import as_lines
+
+        return attachment(f"{name}.txt", as_lines(entries), "text/plain")
+    columns = ["text", *(column for column in entries.columns if column != "text")]
+    headings = {"text": "term", "matched": "in_reference_as", "occurs": "in_tested_texts"}
+    header = [headings.get(column, column) for column in columns]
+    return csv_response(name, csv_chunks(header, entries.select(columns).iter_rows()))
+
+
+def corpus_texts(corpus: Corpus, sample_only: bool) -> FileResponse:
+    """The extracted texts as a zip of UTF-8 files, to feed the systems."""
+    index = corpus.open_index()
+    wanted = set(corpus.sample) if sample_only else set()
+    spool = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
+    with zipfile.ZipFile(spool, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        documents = list(corpus.documents.all())
+        taken = {document.name.lower() for document in documents if _is_text(document.name)}
+        for document in documents:
+            name = document.name
+            if not _is_text(name):
+                while (name := f"{name}.txt").lower() in taken:
+                    pass
+                taken.add(name.lower())
+            if not wanted or document.position in wanted:
+                archive.writestr(name, index.text(document.position))
+    spool.seek(0)
+    name = f"{tidy(corpus.name)}-{'sample' if wanted else 'texts'}.zip"
+    return FileResponse(spool, as_attachment=True, filename=name)
+
+
+def _is_text(name: str) -> bool:
+    return name.lower().endswith(".txt")
+
+
+def _csv_lines(rows: Iterable[Sequence[object]]) -> str:
+    lines = io.StringIO()
+    # All text is quoted: where ";" is the separator, "a;=b" would otherwise start a new cell.
+    csv.writer(lines, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [
+            f"'{cell}" if type(cell) is str and cell.lstrip().startswith(FORMULA_STARTS) else cell
+            for cell in row
+        ]
+        for row in rows
+    )
+    return lines.getvalue()

@@ -1,0 +1,31 @@
+from campaigns.models.corpora import Corpus, Document
+from campaigns.models.lists import (
+    ReferenceList,
+    ReferenceVersion,
+    Scope,
+    Submission,
+    System,
+    Upload,
+)
+from campaigns.models.people import Campaign, Expertise, Member, Token, User
+from campaigns.models.tracks import Track
+from campaigns.models.work import Job, Result
+
+__all__ = [
+    "Campaign",
+    "Corpus",
+    "Document",
+    "Expertise",
+    "Job",
+    "Member",
+    "ReferenceList",
+    "ReferenceVersion",
+    "Result",
+    "Scope",
+    "Submission",
+    "System",
+    "Token",
+    "Track",
+    "Upload",
+    "User",
+]

@@ -1,0 +1,74 @@
+"""Corpora. A corpus's texts never change: uploading others under its name makes a new one."""
+
+import uuid
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django.core.validators import RegexValidator
+from django.db import models
+
+from campaigns import files
+
+if TYPE_CHECKING:
+    from scoring.corpus.index import CorpusIndex
+
+language_code = RegexValidator(
+    r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*\Z", "Give a language code, such as fr or en-GB."
+)
+
+
+class Corpus(models.Model):
+    class State(models.TextChoices):
+        READING = "reading"
+        REFUSED = "refused"
+        READY = "ready"
+
+    folder_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    name = models.CharField(max_length=100)
+    language = models.CharField(max_length=20, validators=[language_code])
+    encoding = models.CharField(max_length=30, blank=True)
+    file_names = models.JSONField(default=list, blank=True)
+    digest = models.CharField(max_length=64, blank=True)
+    state = models.CharField(max_length=20, choices=State, default=State.READING)
+    problems = models.JSONField(default=list, blank=True)
+    notes = models.JSONField(default=list, blank=True)
+    document_count = models.PositiveIntegerField(default=0)
+    word_count = models.PositiveBigIntegerField(default=0)
+    scan_count = models.PositiveIntegerField(default=0)
+    # Positions of the documents marked as test material; empty when all of them are.
+    sample = models.JSONField(default=list, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "corpora"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def folder(self) -> Path:
+        return files.path(f"corpora/{self.folder_id}")
+
+    def open_index(self) -> "CorpusIndex":
+        from scoring.corpus.index import CorpusIndex
+
+        return CorpusIndex(self.folder / "index")
+
+
+class Document(models.Model):
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="documents")
+    position = models.PositiveIntegerField()
+    name = models.TextField()
+    words = models.PositiveBigIntegerField()
+    scanned = models.BooleanField(default=False)
+    warning = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["corpus", "position"], name="one_document_a_position")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

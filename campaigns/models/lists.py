@@ -1,0 +1,154 @@
+"""Systems' output and reference lists. Their entries live in Parquet files, not in rows."""
+
+import uuid
+from pathlib import Path
+
+from django.db import models
+
+from campaigns import files
+from campaigns.models.tracks import Track
+from scoring.kinds.base import APPLICATIONS, Listing
+
+
+class Scope(models.TextChoices):
+    SAMPLE = "sample", "The corpus's sample"
+    CORPUS = "corpus", "The corpus"
+    DOMAIN = "domain", "The whole domain"
+
+
+class Upload(models.Model):
+    """A file and how it was read. It counts only once accepted, and then never changes."""
+
+    class Role(models.TextChoices):
+        SUBMISSION = "submission", "System's list"
+        REFERENCE = "reference", "Reference list"
+
+    class State(models.TextChoices):
+        READING = "reading"
+        REFUSED = "refused"
+        READ = "read"
+        ACCEPTED = "accepted"
+
+    folder_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    track = models.ForeignKey(Track, models.PROTECT, related_name="uploads")
+    role = models.CharField(max_length=20, choices=Role)
+    file_name = models.CharField(max_length=255)
+    digest = models.CharField(max_length=64)
+    options = models.JSONField(default=dict, blank=True)  # fields of ReadOptions
+    unranked = models.BooleanField(default=False)  # declared before reading: scores are ignored
+    state = models.CharField(max_length=20, choices=State, default=State.READING)
+    problems = models.JSONField(default=list, blank=True)
+    preview = models.JSONField(default=dict, blank=True)
+    entries = models.PositiveIntegerField(default=0)  # distinct
+    looks_alphabetical = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.file_name
+
+    @property
+    def folder(self) -> Path:
+        return files.path(f"uploads/{self.folder_id}")
+
+    @property
+    def original(self) -> Path:
+        return self.folder / "original"
+
+    @property
+    def records(self) -> Path:
+        return self.folder / "records.parquet"
+
+    @property
+    def stem(self) -> str:
+        return Path(self.file_name).stem[:100]
+
+    @property
+    def ranking_in_doubt(self) -> bool:
+        return self.role == self.Role.SUBMISSION and self.looks_alphabetical and not self.unranked
+
+    def listing(self, name: str, ranked: bool) -> Listing:
+        import polars as pl
+
+        return Listing(name, pl.read_parquet(self.records, glob=False), ranked)
+
+
+class System(models.Model):
+    track = models.ForeignKey(Track, models.PROTECT, related_name="systems")
+    name = models.CharField(max_length=100)
+    # Only the counting submission is scored and pooled.
+    counting = models.OneToOneField(
+        "Submission", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["track", "name"], name="systems_differ")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Submission(models.Model):
+    system = models.ForeignKey(System, models.PROTECT, related_name="submissions")
+    version = models.PositiveIntegerField()
+    upload = models.ForeignKey(Upload, models.PROTECT, related_name="submissions")
+    # None: it looks alphabetical and nobody has said yet. File order counts meanwhile.
+    ranked = models.BooleanField(null=True, blank=True)
+    scope = models.CharField(max_length=20, choices=Scope, default=Scope.CORPUS)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["system", "version"], name="submission_versions_differ")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.system}, version {self.version}"
+
+    def listing(self) -> Listing:
+        return self.upload.listing(self.system.name, ranked=self.ranked is not False)
+
+
+class ReferenceList(models.Model):
+    class Expertise(models.TextChoices):
+        NOVICE = "novice"
+        PROFESSIONAL = "professional"
+
+    tracks = models.ManyToManyField(Track, related_name="references", blank=True)
+    name = models.CharField(max_length=100)
+    scope = models.CharField(max_length=20, choices=Scope, default=Scope.CORPUS)
+    application = models.CharField(max_length=20, choices=APPLICATIONS, blank=True)
+    expertise = models.CharField("author", max_length=20, choices=Expertise, blank=True)
+    counting = models.OneToOneField(
+        "ReferenceVersion", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ReferenceVersion(models.Model):
+    reference = models.ForeignKey(ReferenceList, models.PROTECT, related_name="versions")
+    version = models.PositiveIntegerField()
+    upload = models.ForeignKey(Upload, models.PROTECT, related_name="reference_versions")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["reference", "version"], name="reference_versions_differ"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.reference}, version {self.version}"
+
+    def listing(self) -> Listing:
+        return self.upload.listing(self.reference.name, ranked=False)

@@ -1,0 +1,194 @@
+"""A track's material and scores as document blocks, for its page and for the report."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.urls import reverse
+
+from campaigns import queries
+from campaigns.charts import Curves
+from campaigns.document import Block, Cell, Heading, Paragraph, Table, count, plural, rate
+from campaigns.models import ReferenceList, Scope, Track
+from scoring.kinds.base import Metric
+from scoring.list_metrics import STATUSES, UNRANKED
+
+Row = dict[str, Any]
+
+
+def tested_texts(track: Track) -> str:
+    corpus = track.corpus
+    if corpus is None:
+        return "no corpus"
+    if corpus.sample:
+        size = f"{len(corpus.sample):,} of its {corpus.document_count:,} documents"
+        return f"the sample of “{corpus}” ({size})"
+    return f"the corpus “{corpus}” ({plural(corpus.document_count, 'document')})"
+
+
+def rules(track: Track) -> Paragraph:
+    depth = f"The first {track.depth:,} entries of each ranking count" if track.depth else ""
+    return Paragraph(
+        f"Tested on {tested_texts(track)}. {depth or 'Whole lists count'}. "
+        f"Matching: {track.match_wording.lower()}.",
+        "muted",
+    )
+
+
+def material(track: Track) -> Iterator[Block]:
+    if submissions := queries.counting_submissions(track):
+        order = {True: "ranked", False: "unranked", None: "alphabetical, read as ranked"}
+        yield Table(
+            "Systems",
+            ["System", "File", "Version", "Entries", "Order", "Scope"],
+            [
+                [
+                    Cell(each.system.name),
+                    Cell(each.upload.file_name),
+                    count(each.version),
+                    count(each.upload.entries),
+                    Cell(order[each.ranked]),
+                    Cell(each.get_scope_display().lower()),
+                ]
+                for each in submissions
+            ],
+            numeric=False,
+        )
+
+
+def score_blocks(track: Track, data: Row, level: int, links: bool) -> Iterator[Block]:
+    for submission in queries.counting_submissions(track):
+        if submission.ranked is None:
+            yield Paragraph(
+                f"“{submission.system}” is in alphabetical order and is scored as a ranking. "
+                "If it is none, mark it as unranked: its rank figures mean nothing.",
+                "caution",
+            )
+    in_texts = data["in_texts"]
+    for reference in queries.references(track):
+        results = [row for row in data["results"] if row["reference"] == reference.name]
+        if results:
+            yield Heading(f"Against “{reference.name}”", level)
+            yield _about(reference, results[0]["metrics"].get("expected"))
+            yield _metrics(track, results, links)
+            yield from _ranks(results)
+            if in_texts:
+                yield _recall_in_texts(track, reference, results, in_texts)
+    if in_texts and in_texts["systems"]:
+        yield Heading("Entries that are not in the texts", level)
+        yield _absent(track, in_texts)
+
+
+def _about(reference: ReferenceList, size: int | None) -> Paragraph:
+    assert reference.counting is not None
+    facts = [
+        f"Version {reference.counting.version}",
+        f"{size:,} entries" if size is not None else "",
+        f"covers {reference.get_scope_display().lower()}",
+        f"made for {reference.application}" if reference.application else "",
+        f"by a {reference.expertise}" if reference.expertise else "",
+    ]
+    return Paragraph(", ".join(filter(None, facts)) + ".", "muted")
+
+
+def _metrics(track: Track, results: list[Row], links: bool) -> Table:
+    metrics = [metric for metric in track.rules.metrics if metric.name != "expected"]
+
+    def cell(result: Row, metric: Metric) -> Cell:
+        value = result["metrics"][metric.name]
+        if not metric.is_count:
+            return rate(value, result["undefined"].get(metric.name, ""))
+        if not links or metric.name not in STATUSES:
+            return count(value)
+        pair = {name: result[name] for name in ("system", "reference")}
+        query = pair | {"status": metric.name}
+        return count(value, reverse("outcomes", args=track.url_args, query=query))
+
+    return Table(
+        "Scores",
+        ["System", *(metric.label for metric in metrics)],
+        [[Cell(row["system"]), *(cell(row, metric) for metric in metrics)] for row in results],
+        note="; ".join(f"{m.label}: {m.meaning}" for m in metrics if not m.is_count) + ".",
+        signatures=list(dict.fromkeys(row["signature"] for row in results)),
+    )
+
+
+def _ranks(results: list[Row]) -> Iterator[Block]:
+    if "curve" not in results[0]:
+        return
+    yield Curves(
+        "Precision against recall",
+        [(row["system"], _curve(row)) for row in results],
+        "Each line goes down a ranking from its tenth entry. Its marker is the list as it counts; "
+        "an unranked list has only that.",
+    )
+    ranked = next((row for row in results if row["at_depth"]), None)
+    if ranked is None:
+        return
+    depths = [cut["depth"] for cut in ranked["at_depth"]]
+    columns = [(at, "precision", f"P@{depth:,}") for at, depth in enumerate(depths)]
+    columns += [(-1, "recall", f"R@{depths[-1]:,}"), (-1, "f1", f"F1@{depths[-1]:,}")]
+
+    def cells(row: Row) -> list[Cell]:
+        reason = UNRANKED if row["metrics"]["submitted"] else row["undefined"]["precision"]
+        cuts = row["at_depth"]
+        return [rate(cuts[at][name] if cuts else None, reason) for at, name, _ in columns]
+
+    yield Table(
+        "Scores at equal depth",
+        ["System", *(label for _, _, label in columns)],
+        [[Cell(row["system"]), *cells(row)] for row in results],
+        note="Precision (P), recall (R) and F1 with every ranking cut at the same length, "
+        f"up to that of the shortest ({depths[-1]:,}), so that none gains by being long or short.",
+        signatures=[ranked["signature"]],
+    )
+
+
+def _curve(result: Row) -> list[tuple[float, float]]:
+    points = [(cut["recall"], cut["precision"]) for cut in result["curve"] or [result["metrics"]]]
+    return [point for point in points if None not in point]
+
+
+def _recall_in_texts(
+    track: Track, reference: ReferenceList, results: list[Row], in_texts: Row
+) -> Table:
+    findable = [row for row in in_texts["results"] if row["reference"] == reference.name]
+    note = (
+        f"{findable[0]['expected']:,} of the {results[0]['metrics']['expected']:,} reference "
+        f"entries occur in {tested_texts(track)}, as whole words or inflected."
+    )
+    if reference.scope == Scope.SAMPLE and track.corpus and not track.corpus.sample:
+        note += " This list covers only a sample, and none is marked, so precision is understated."
+    return Table(
+        "Recall over what the texts hold",
+        ["System", "Found there", "Recall in the texts", "Recall in the whole list"],
+        [
+            [
+                Cell(row["system"]),
+                count(row["found"]),
+                rate(row["recall"], "no reference entry occurs in the texts"),
+                rate(whole["metrics"]["recall"], whole["undefined"].get("recall", "")),
+            ]
+            for row, whole in zip(findable, results, strict=True)
+        ],
+        note=note,
+        signatures=[in_texts["signature"]],
+    )
+
+
+def _absent(track: Track, in_texts: Row) -> Table:
+    return Table(
+        "Each system's entries that occur nowhere in the tested texts",
+        ["System", "Submitted", "Not in the texts", "Share"],
+        [
+            [
+                Cell(row["system"]),
+                count(row["submitted"]),
+                count(row["absent"]),
+                rate(row["absent_share"], "the system's list is empty"),
+            ]
+            for row in in_texts["systems"]
+        ],
+        note=f"Sought in {tested_texts(track)}, as whole words or inflected. A high share means "
+        "that the system was given other texts, drops words from its entries, or invents them.",
+        signatures=[in_texts["signature"]],
+    )

@@ -1,0 +1,210 @@
+"""Lists: stored, then read, then accepted as a system's submission or a reference's version."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from campaigns import files, jobs
+from campaigns.models import (
+    ReferenceList,
+    ReferenceVersion,
+    Scope,
+    Submission,
+    System,
+    Track,
+    Upload,
+)
+from campaigns.services.tracks import announce_change
+from campaigns.transactions import writing
+from scoring.errors import BadInput, Problem
+from scoring.formats.reading import ReadOptions
+
+PREVIEW_ROWS = 6
+
+
+def store_file(upload: Upload, chunks: Iterable[bytes]) -> None:
+    """Keep the original of an unsaved upload."""
+    upload.file_name = upload.file_name[-255:]
+    upload.digest = files.store(upload.original, chunks)
+
+
+def start_upload(upload: Upload, chunks: Iterable[bytes]) -> Upload:
+    store_file(upload, chunks)
+    with writing():
+        upload.save()
+        jobs.enqueue(upload.track.campaign_id, "read-list", upload)
+    return upload
+
+
+def read_again(upload: Upload, options: dict[str, str], unranked: bool) -> Upload:
+    """A new upload of the same file: a job that still reads the old one cannot then disturb it."""
+    again = Upload(
+        track=upload.track,
+        role=upload.role,
+        file_name=upload.file_name,
+        options=options,
+        unranked=unranked,
+    )
+    with upload.original.open("rb") as original:
+        start_upload(again, original)
+    if upload.state != Upload.State.ACCEPTED:
+        discard(upload)
+    return again
+
+
+def parse_upload(upload: Upload) -> None:
+    """Read the file into its Parquet copy, or raise BadInput. Writes nothing to the database."""
+    options = ReadOptions(**upload.options)
+    options = replace(options, language=options.language or upload.track.score_options.language)
+    is_reference = upload.role == Upload.Role.REFERENCE
+    reading = upload.track.rules.read(
+        upload.original.read_bytes(),
+        upload.file_name,
+        options,
+        ranking=not is_reference and not upload.unranked,
+    )
+    records = reading.records
+    if is_reference and records.is_empty():
+        remedy = "check that it is the right file, and that the entries are in the column read"
+        raise BadInput(Problem(upload.file_name, "it holds no entries", remedy))
+    with files.replacing(upload.records) as file:
+        records.write_parquet(file, compression="lz4")
+    upload.state = Upload.State.READ
+    upload.entries = records["key"].n_unique()
+    upload.looks_alphabetical = reading.looks_alphabetical
+    shown = records.drop("key")
+    upload.preview = {
+        "facts": list(reading.facts.items()),
+        "notes": reading.notes,
+        "repeats": records.height - upload.entries,
+        "first": shown.head(PREVIEW_ROWS).to_dicts(),
+        "last": shown.slice(PREVIEW_ROWS).tail(2).to_dicts(),
+    }
+
+
+def read_upload(upload: Upload) -> None:
+    unread = Upload.objects.filter(pk=upload.pk, state=Upload.State.READING)
+    if not unread.exists():
+        return
+    try:
+        parse_upload(upload)
+    except BadInput as refusal:
+        upload.state = Upload.State.REFUSED
+        upload.problems = list(map(asdict, refusal.problems))
+    outcome = ("state", "problems", "preview", "entries", "looks_alphabetical")
+    unread.update(**{name: getattr(upload, name) for name in outcome})
+
+
+def same_entries(first: Upload, second: Upload) -> bool:
+    """Whether two uploads are the same file, read the same way."""
+    if (first.digest, first.unranked) != (second.digest, second.unranked):
+        return False
+    return first.listing("", False).records.equals(second.listing("", False).records)
+
+
+def ranking_question(upload: Upload) -> Problem:
+    return Problem(
+        upload.file_name,
+        "it is in alphabetical order, which is seldom a ranking",
+        "set ranked to false, or to true if the best entries really come first",
+        option="ranked",
+        choices=("false", "true"),
+    )
+
+
+@writing()
+def discard(upload: Upload) -> None:
+    if not Upload.objects.filter(pk=upload.pk).exclude(state=Upload.State.ACCEPTED).delete()[0]:
+        raise ValidationError("This file is part of the track now, and is kept.")
+    files.drop(upload.folder)
+
+
+def tested_scope(track: Track) -> str:
+    return Scope.SAMPLE if track.corpus and track.corpus.sample else Scope.CORPUS
+
+
+@writing()
+def accept(upload: Upload, name: str, **details: Any) -> System | ReferenceList:
+    """Make a read upload the counting version of the system or reference list so named."""
+    if upload.pk is None:
+        upload.save()
+    # In one statement, so that a form sent twice makes one version.
+    ready = Upload.objects.filter(pk=upload.pk, state=Upload.State.READ)
+    if not ready.update(state=Upload.State.ACCEPTED):
+        raise ValidationError(f"“{upload}” was refused, is still being read, or is already added.")
+    if upload.role == Upload.Role.REFERENCE:
+        return _add_reference_version(upload, name, **details)
+    return _add_submission(upload, name, **details)
+
+
+def _add_submission(
+    upload: Upload, name: str, ranked: bool | None = None, scope: str = ""
+) -> System:
+    track = upload.track
+    system = track.systems.filter(name=name).first() or System(track=track, name=name)
+    system.withdrawn = False
+    system.full_clean()
+    system.save()
+    if upload.unranked:
+        ranked = False
+    elif ranked is None and not upload.ranking_in_doubt:
+        ranked = True
+    system.counting = Submission.objects.create(
+        system=system,
+        version=system.submissions.count() + 1,
+        upload=upload,
+        ranked=ranked,
+        scope=scope or tested_scope(track),
+    )
+    system.save()
+    announce_change(track)
+    return system
+
+
+@writing()
+def change_system(system: System, **changes: object) -> System:
+    """Rename or withdraw a system, or declare its counting list's ranking and scope."""
+    submission = system.counting
+    assert submission is not None
+    if changes.get("ranked") and submission.upload.unranked:
+        message = "This file was read with its scores ignored. Upload it again as a ranked list."
+        raise ValidationError({"ranked": message})
+    for name, value in changes.items():
+        setattr(submission if name in ("ranked", "scope") else system, name, value)
+    for changed in (submission, system):
+        changed.full_clean()
+        changed.save()
+    announce_change(system.track)
+    return system
+
+
+def _add_reference_version(upload: Upload, name: str, **tags: str) -> ReferenceList:
+    reference = upload.track.references.filter(name=name).first()
+    if reference is None:
+        reference = ReferenceList.objects.create(name=name[:100])
+        reference.tracks.add(upload.track)
+    reference.counting = ReferenceVersion.objects.create(
+        reference=reference, version=reference.versions.count() + 1, upload=upload
+    )
+    return change_reference(reference, name=name, **tags)
+
+
+@writing()
+def change_reference(reference: ReferenceList, **changes: str) -> ReferenceList:
+    for name, value in changes.items():
+        setattr(reference, name, value)
+    reference.full_clean()
+    reference.save()
+    for track in reference.tracks.all():
+        if track.references.filter(name=reference.name).count() > 1:
+            raise ValidationError({"name": "The track already has a reference list of this name."})
+        announce_change(track)
+    return reference
+
+
+@writing()
+def remove_reference(track: Track, reference: ReferenceList) -> None:
+    track.references.remove(reference)
+    announce_change(track)

@@ -1,0 +1,70 @@
+"""Campaigns and their organisers and judges."""
+
+import uuid
+
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.utils.text import slugify
+
+from campaigns.models import Campaign, Member, User
+from campaigns.transactions import writing
+
+
+def free_slug(title: str, taken: QuerySet, fallback: str) -> str:  # type: ignore[type-arg]
+    stem = slugify(title)[:50].strip("-") or fallback
+    used = set(taken.filter(slug__startswith=stem).values_list("slug", flat=True))
+    candidates = [stem, *(f"{stem}-{number}" for number in range(2, len(used) + 2))]
+    return next(slug for slug in candidates if slug not in used)
+
+
+def first_organiser() -> User:
+    """The account of whoever runs the installation, who acts through the command line."""
+    with writing():
+        user, _ = User.objects.get_or_create(
+            username="first-organiser",
+            defaults={"name": "Organiser", "is_organiser": True, "password": "!"},
+        )
+    return user
+
+
+@writing()
+def save_campaign(campaign: Campaign, organiser: User) -> Campaign:
+    is_new = campaign.pk is None
+    campaign.slug = campaign.slug or free_slug(campaign.title, Campaign.objects.all(), "campaign")
+    campaign.full_clean()
+    campaign.save()
+    if is_new:
+        _add_member(campaign, organiser, Member.Role.ORGANISER, str(organiser))
+    return campaign
+
+
+@writing()
+def add_organiser(campaign: Campaign, name: str) -> Member:
+    return _add_member(campaign, _new_user(name, is_organiser=True), Member.Role.ORGANISER, name)
+
+
+@writing()
+def remove_organiser(organiser: Member) -> None:
+    if not organiser.campaign.organisers.exclude(pk=organiser.pk).exists():
+        raise ValidationError("A campaign needs at least one organiser.")
+    organiser.delete()
+
+
+@writing()
+def add_judge(campaign: Campaign, name: str, expertise: str = "") -> Member:
+    if campaign.judges.filter(name=name).exists():
+        raise ValidationError(f"The campaign already has a judge named “{name}”.")
+    return _add_member(campaign, _new_user(name), Member.Role.JUDGE, name, expertise)
+
+
+def _new_user(name: str, is_organiser: bool = False) -> User:
+    return User.objects.create_user(uuid.uuid4().hex, name=name[:150], is_organiser=is_organiser)
+
+
+def _add_member(
+    campaign: Campaign, user: User, role: str, name: str, expertise: str = ""
+) -> Member:
+    member = Member(campaign=campaign, user=user, role=role, name=name, expertise=expertise)
+    member.full_clean()
+    member.save()
+    return member

@@ -1,0 +1,32 @@
+"""Filters and tags that every template may use."""
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from campaigns import document, markup
+from campaigns.models import Track
+
+register = template.Library()
+register.filter("markdown", markup.markdown)
+register.filter("duration", document.duration)
+register.filter("plural", document.plural)
+
+
+@register.filter
+def thousands(number: int) -> str:
+    return f"{number:,}"
+
+
+@register.simple_tag
+def url_of(name: str, owner: Track, *more: object) -> str:
+    """The URL of a page that belongs to a campaign, a track or a panel."""
+    return reverse(name, args=[*owner.url_args, *more])
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, label: str, name: str, owner: Track, *also: str) -> str:
+    """A link to a page, marked as current there and on the pages named in `also`."""
+    is_current = context["request"].resolver_match.url_name in (name, *also)
+    marked = '<a href="{}" aria-current="page">{}</a>' if is_current else '<a href="{}">{}</a>'
+    return format_html(marked, url_of(name, owner), label)

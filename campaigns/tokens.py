@@ -1,0 +1,70 @@
+"""Personal links and API tokens."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Member, Token, User
+
+SIGN_IN_LIFETIME = timedelta(days=7)
+
+
+def issue(user: User, purpose: Token.Purpose, member: Member | None = None) -> str:
+    # Hexadecimal, as mail programs cut a trailing "-" or "_" from a link.
+    secret = secrets.token_hex(20)
+    expires_at = timezone.now() + SIGN_IN_LIFETIME if purpose == Token.Purpose.SIGN_IN else None
+    Token.objects.create(
+        user=user, member=member, purpose=purpose, digest=_digest(secret), expires_at=expires_at
+    )
+    return secret
+
+
+def live() -> QuerySet[Token]:
+    unexpired = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
+    return Token.objects.filter(unexpired, revoked_at=None)
+
+
+def find(secret: str, *purposes: Token.Purpose) -> Token | None:
+    found = live().filter(digest=_digest(secret)).select_related("user", "member").first()
+    return found if found and found.purpose in purposes and found.user.is_active else None
+
+
+def revoke(tokens: QuerySet[Token]) -> int:
+    return tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
+
+
+def sign_in_link(user: User, member: Member | None = None) -> str:
+    """A link that signs the user in once. With a member, it lands on their campaign."""
+    secret = issue(user, Token.Purpose.SIGN_IN, member)
+    return settings.PUBLIC_URL + reverse("sign-in", args=[secret])
+
+
+def judge_credentials(judge: Member) -> dict[str, str]:
+    secret = issue(judge.user, Token.Purpose.JUDGE, judge)
+    link = settings.PUBLIC_URL + reverse("judge", args=[secret])
+    return {"name": judge.name, "link": link, "token": secret}
+
+
+def link_warning() -> str:
+    """Why links should not be sent out as they are, if there is a reason."""
+    address = urlsplit(settings.PUBLIC_URL)
+    host = address.hostname or ""
+    if host in ("localhost", "::1") or host.startswith("127.") or host.endswith(".localhost"):
+        return (
+            "These links work only on the computer that runs Juryroom. For judges elsewhere, "
+            "start it with a public address: juryroom serve --public-url https://your.domain"
+        )
+    if address.scheme != "https":
+        return "These links use plain HTTP: anybody on the same network can read and use them."
+    return ""
+
+
+def _digest(secret: str) -> str:
+    # 160 random bits cannot be guessed, so a fast unsalted hash is enough.
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,48 @@
+"""What the organiser's views share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.forms import refusals_on
+from campaigns.models import Campaign, Track
+
+
+def page(
+    request: HttpRequest, template: str, owner: Campaign | Track, **context: Any
+) -> HttpResponse:
+    """Render a page inside its campaign's frame, and its track's if it has one."""
+    frame = (
+        {"campaign": owner.campaign, "track": owner}
+        if isinstance(owner, Track)
+        else {"campaign": owner}
+    )
+    form = context.get("form")
+    return render(request, template, frame | context, status=400 if form and form.errors else 200)
+
+
+def posted(request: HttpRequest) -> dict[str, Any]:
+    """A form's arguments: bound to the request if that is a POST."""
+    return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+
+
+def submitted(form: forms.BaseForm, save: Callable[[], Any]) -> HttpResponse | None:
+    """Save a valid form and go where `save` says: a URL or a model. None if it needs showing."""
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(save())
+    return None
+
+
+@contextmanager
+def refusals_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))

@@ -1,0 +1,160 @@
+"""Uploading lists, checking how they were read, and changing them afterwards."""
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from campaigns import queries
+from campaigns.access import organiser_page
+from campaigns.document import plural
+from campaigns.forms import FilesForm, ReadAgainForm, ReferenceForm, SystemForm
+from campaigns.models import Track, Upload
+from campaigns.services import lists
+from campaigns.transactions import writing
+from campaigns.views.base import page, posted, refusals_shown, submitted
+from scoring.spelling import tidy
+
+
+@organiser_page
+@require_POST
+def upload_lists(request: HttpRequest, track: Track) -> HttpResponse:
+    form = FilesForm(request.POST, request.FILES)
+    if not form.is_valid():
+        messages.error(request, "Choose one or more files first.")
+        return redirect(track)
+    for file in form.cleaned_data["file"]:
+        upload = Upload(track=track, role=form.cleaned_data["role"], file_name=file.name)
+        lists.start_upload(upload, file.chunks())
+    return redirect("uploads", *track.url_args)
+
+
+@organiser_page
+def review_uploads(request: HttpRequest, track: Track) -> HttpResponse:
+    pending = list(queries.pending_uploads(track))
+    if not pending:
+        return redirect(track)
+    # A file that was still being read when the page was drawn has not been looked at yet.
+    details = {
+        upload: _details_form(request, upload)
+        for upload in pending
+        if upload.state == Upload.State.READ
+    }
+    sent = {upload: form for upload, form in details.items() if form.is_bound}
+    if sent and all([form.is_valid() for form in sent.values()]):  # noqa: C419  (checks them all)
+        with refusals_shown(request):
+            _accept_all(sent)
+            messages.success(request, f"Added {plural(len(sent), 'list')}.")
+            return redirect("uploads", *track.url_args)
+    known = {
+        Upload.Role.SUBMISSION.value: set(track.systems.values_list("name", flat=True)),
+        Upload.Role.REFERENCE.value: set(track.references.values_list("name", flat=True)),
+    }
+    cards = [
+        {
+            "upload": upload,
+            "details": details.get(upload),
+            "again": ReadAgainForm(upload),
+            "is_known": upload.stem in known[upload.role],
+        }
+        for upload in pending
+    ]
+    return page(request, "campaigns/uploads.html", track, cards=cards, ready=len(details))
+
+
+def _details_form(request: HttpRequest, upload: Upload) -> forms.BaseForm:
+    prefix = f"upload-{upload.pk}"
+    data = request.POST if f"{prefix}-name" in request.POST else None
+    form: forms.BaseForm
+    if upload.role == Upload.Role.REFERENCE:
+        earlier = upload.track.references.filter(name=upload.stem).first()
+        form = ReferenceForm(data, prefix=prefix, instance=earlier, initial={"name": upload.stem})
+    else:
+        ranked = None if upload.ranking_in_doubt else not upload.unranked
+        initial = {"name": upload.stem, "ranked": ranked, "scope": lists.tested_scope(upload.track)}
+        form = SystemForm(data, prefix=prefix, initial=initial)
+        form.fields["ranked"].disabled = upload.unranked
+    for field in form.fields.values():
+        field.widget.attrs["form"] = "accept"
+    return form
+
+
+@writing()
+def _accept_all(details: dict[Upload, forms.BaseForm]) -> None:
+    names = [(upload.role, form.cleaned_data["name"]) for upload, form in details.items()]
+    if repeated := [name for role, name in names if names.count((role, name)) > 1]:
+        raise ValidationError(f"Two of these lists are named “{repeated[0]}”. Rename one.")
+    for upload, form in details.items():
+        lists.accept(upload, **form.cleaned_data)
+
+
+@organiser_page
+@require_POST
+def read_again(request: HttpRequest, track: Track, pk: int) -> HttpResponse:
+    upload = get_object_or_404(track.uploads, pk=pk)
+    form = ReadAgainForm(upload, request.POST)
+    with refusals_shown(request):
+        if "discard" in request.POST:
+            lists.discard(upload)
+        elif form.is_valid():
+            lists.read_again(upload, form.options(), form.cleaned_data.get("unranked", False))
+    return redirect("uploads", *track.url_args)
+
+
+@organiser_page
+def original_file(request: HttpRequest, track: Track, pk: int) -> FileResponse:
+    upload = get_object_or_404(track.uploads, pk=pk)
+    return FileResponse(
+        upload.original.open("rb"),
+        as_attachment=True,
+        filename=tidy(upload.file_name),
+        content_type="application/octet-stream",
+    )
+
+
+@organiser_page
+def system(request: HttpRequest, track: Track, pk: int) -> HttpResponse:
+    shown = get_object_or_404(queries.systems(track), pk=pk)
+    if "withdrawn" in request.POST:
+        lists.change_system(shown, withdrawn=request.POST["withdrawn"] == "yes")
+        return redirect(track)
+    counting = shown.counting
+    assert counting is not None
+    initial = {"name": shown.name, "ranked": counting.ranked, "scope": counting.scope}
+    form = SystemForm(**posted(request), initial=initial)
+    return submitted(form, lambda: lists.change_system(shown, **form.cleaned_data).track) or page(
+        request,
+        "campaigns/list.html",
+        track,
+        system=shown,
+        shown=shown,
+        form=form,
+        again=ReadAgainForm(counting.upload),
+        versions=shown.submissions.select_related("upload").reverse(),
+    )
+
+
+@organiser_page
+def reference(request: HttpRequest, track: Track, pk: int) -> HttpResponse:
+    shown = get_object_or_404(queries.references(track), pk=pk)
+    if "remove" in request.POST:
+        lists.remove_reference(track, shown)
+        return redirect(track)
+    assert shown.counting is not None
+    form = ReferenceForm(**posted(request), instance=track.references.get(pk=pk))
+
+    def save() -> Track:
+        lists.change_reference(form.instance)
+        return track
+
+    return submitted(form, save) or page(
+        request,
+        "campaigns/list.html",
+        track,
+        shown=shown,
+        form=form,
+        again=ReadAgainForm(shown.counting.upload),
+        versions=shown.versions.select_related("upload").reverse(),
+    )

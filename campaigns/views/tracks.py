@@ -1,0 +1,98 @@
+"""A track, its scores, and the entries behind them."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaigns import downloads, queries, scores, sections
+from campaigns.access import organiser_page
+from campaigns.forms import TrackForm
+from campaigns.models import Campaign, Track
+from campaigns.services import tracks
+from campaigns.views.base import page, posted, refusals_shown, submitted
+from scoring.list_metrics import STATUSES
+
+ENTRIES_A_PAGE = 100
+
+
+@organiser_page
+def new_track(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    initial = {"title": "Terms", "corpus": queries.ready_corpora(campaign).last()}
+    form = TrackForm(**posted(request), instance=Track(campaign=campaign), initial=initial)
+    return submitted(form, lambda: tracks.save_track(form.instance)) or page(
+        request, "campaigns/form.html", campaign, form=form, title="Add a track", action="Add track"
+    )
+
+
+@organiser_page
+def track_lists(request: HttpRequest, track: Track) -> HttpResponse:
+    return page(
+        request,
+        "campaigns/track.html",
+        track,
+        systems=queries.systems(track),
+        references=queries.references(track),
+        rules=sections.rules(track),
+    )
+
+
+@organiser_page
+def track_settings(request: HttpRequest, track: Track) -> HttpResponse:
+    form = TrackForm(**posted(request), instance=track.campaign.tracks.get(pk=track.pk))
+    return submitted(form, lambda: tracks.save_track(form.instance)) or page(
+        request, "campaigns/track_settings.html", track, form=form
+    )
+
+
+@organiser_page
+@require_POST
+def delete_track(request: HttpRequest, track: Track) -> HttpResponse:
+    with refusals_shown(request):
+        tracks.delete_track(track)
+    return redirect(track.campaign)
+
+
+@organiser_page
+def track_scores(request: HttpRequest, track: Track) -> HttpResponse:
+    figures = scores.latest(track)
+    blocks = sections.score_blocks(track, figures.data, 2, links=True) if figures.data else ()
+    return page(
+        request,
+        "campaigns/scores.html",
+        track,
+        figures=figures,
+        blocks=list(blocks),
+        rules=sections.rules(track),
+    )
+
+
+@organiser_page
+def outcomes(request: HttpRequest, track: Track) -> HttpResponseBase:
+    figures = scores.fresh(track)
+    results = figures.data["results"] if figures.data else []
+    if not results:
+        return redirect("scores", *track.url_args)
+    system, reference = (request.GET.get(key, results[0][key]) for key in ("system", "reference"))
+    status, search = request.GET.get("status", "found"), request.GET.get("search", "")
+    entries = scores.outcome(track, figures, system, reference, status, search)
+    if suffix := request.GET.get("download"):
+        return downloads.outcome_response(f"{system}.{reference}.{status}", entries, suffix)
+    part = Paginator(range(entries.height), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    result = next(
+        row for row in results if (row["system"], row["reference"]) == (system, reference)
+    )
+    return page(
+        request,
+        "campaigns/outcomes.html",
+        track,
+        result=result,
+        systems=dict.fromkeys(row["system"] for row in results),
+        references=dict.fromkeys(row["reference"] for row in results),
+        counts=[(name, result["metrics"][name]) for name in STATUSES],
+        status=status,
+        search=search,
+        part=part,
+        entries=entries.slice((part.number - 1) * ENTRIES_A_PAGE, ENTRIES_A_PAGE).to_dicts(),
+    )
