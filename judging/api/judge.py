@@ -1,0 +1,156 @@
+"""The judge's API, which the judging page uses too."""
+
+import time
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns.api.base import Strict, summary
+from campaigns.models import Member
+from judging import access, payloads, progress, queries
+from judging.models import Assignment, Judgment
+from judging.services import answers, lending
+
+MAX_BATCH = 200
+FEWEST_HELD = 5
+
+
+class JudgeApi(APIView):
+    judge: Member
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.judge = access.judge_of(request.auth)
+
+
+class LendFields(Strict):
+    count = serializers.IntegerField(default=10, min_value=0)
+    panel = serializers.CharField(default="", allow_blank=True)
+
+
+class AnswerFields(Strict):
+    ratings = serializers.DictField(required=False)
+    cannot_judge = serializers.BooleanField(required=False)
+    comment = serializers.CharField(required=False, allow_blank=True, max_length=5_000)
+    correction = serializers.JSONField(required=False, allow_null=True)
+    seconds = serializers.FloatField(required=False, min_value=0, max_value=1e9)
+    given_at = serializers.DateTimeField(required=False)
+    guidelines_version = serializers.IntegerField(required=False, min_value=1)
+
+
+class BatchedAnswer(AnswerFields):
+    assignment = serializers.UUIDField()
+
+
+class SyncFields(LendFields):
+    answers = serializers.ListField(default=list, max_length=MAX_BATCH)
+    have = serializers.ListField(child=serializers.CharField(), default=list, max_length=1_000)
+
+
+class ContextQuery(Strict):
+    lines = serializers.IntegerField(default=20, min_value=1, max_value=200)
+    widen = serializers.IntegerField(default=None, min_value=0, max_value=199)
+    part = serializers.IntegerField(default=0, min_value=0, max_value=10_000)
+
+
+class HistoryQuery(Strict):
+    panel = serializers.CharField(default="", allow_blank=True)
+    offset = serializers.IntegerField(default=0, min_value=0, max_value=10**9)
+
+
+class Welcome(JudgeApi):
+    def get(self, request: Request) -> Response:
+        return Response(payloads.welcome(self.judge))
+
+
+class Assignments(JudgeApi):
+    def post(self, request: Request) -> Response:
+        asked = LendFields.read(request.data)
+        lent = lending.lend(self.judge, min(asked["count"], lending.MAX_HELD), asked["panel"])
+        if not lent and asked["panel"] and not queries.seats_of(self.judge, asked["panel"]):
+            raise Http404("You are on no such panel.")
+        return Response({"assignments": payloads.assignments(lent)})
+
+
+class AssignmentJudgment(JudgeApi):
+    def put(self, request: Request, pk: UUID) -> Response:
+        answer = answers.Answer(assignment=pk, **AnswerFields.read(request.data))
+        (refusal,) = answers.record(self.judge, [answer])
+        if refusal:
+            raise Http404(summary(refusal)) if _is_unknown(refusal) else refusal
+        return Response({"assignment": pk, "stored": True})
+
+
+class Sync(JudgeApi):
+    """Both of the calls above in one: store a batch of answers, then top up."""
+
+    def post(self, request: Request) -> Response:
+        asked = SyncFields.read(request.data)
+        reply: dict[str, Any] = {"answers": self._store(asked["answers"])}
+        seat = queries.seats_of(self.judge, asked["panel"]).first() if asked["panel"] else None
+        count = min(asked["count"], lending.MAX_HELD)
+        if seat:
+            reply["progress"] = progress.for_judge(seat)
+            if not reply["progress"]["limited_by_quota"]:
+                # Near the end of the pool, a page must not hoard what other judges could rate.
+                share = reply["progress"]["left"] // seat.panel.seats.filter(active=True).count()
+                count = min(count, max(FEWEST_HELD, share))
+        lent = lending.lend(self.judge, count, asked["panel"]) if count else []
+        known = {each.pk for each in lent if str(each.pk) in asked["have"]}
+        reply["assignments"] = payloads.assignments(lent, known)
+        return Response(reply | {"now": round(time.time() * 1000)})
+
+    def _store(self, sent: list[Any]) -> list[dict[str, Any]]:
+        """One bad answer is refused alone: it must not block those behind it for ever."""
+        reader = BatchedAnswer()
+        refusals: dict[int, str] = {}
+        readable: dict[int, answers.Answer] = {}
+        for position, fields in enumerate(sent):
+            try:
+                readable[position] = answers.Answer(**reader.run_validation(fields))
+            except serializers.ValidationError as refusal:
+                refusals[position] = summary(refusal)
+        outcomes = answers.record(self.judge, list(readable.values())) if readable else []
+        refusals |= {at: summary(why) for at, why in zip(readable, outcomes, strict=True) if why}
+        return [
+            {"stored": False, "detail": refusals[position]}
+            if position in refusals
+            else {"stored": True}
+            for position in range(len(sent))
+        ]
+
+
+class Context(JudgeApi):
+    def get(self, request: Request, pk: UUID) -> Response:
+        asked = ContextQuery.read(request.query_params)
+        own = Assignment.objects.filter(seat__judge=self.judge, seat__active=True)
+        item = get_object_or_404(own.select_related("item__queue__pool__corpus"), pk=pk).item
+        setup = item.queue.pool.setup(item.panel) if item.queue else None
+        return Response(
+            item.panel.track.rules.more_context(item.shown, setup, **asked) if setup else {}
+        )
+
+
+class OwnJudgments(JudgeApi):
+    """The judge's own answers, newest first, to go back and revise."""
+
+    PAGE = 30
+
+    def get(self, request: Request) -> Response:
+        asked = HistoryQuery.read(request.query_params)
+        seats = list(queries.seats_of(self.judge, asked["panel"]))
+        own = Judgment.objects.filter(assignment__seat__in=seats, current=True)
+        newest = own.select_related("assignment__item").order_by("-given_at", "-id")
+        page = newest[asked["offset"] : asked["offset"] + self.PAGE]
+        return Response({"judgments": [payloads.own_answer(judgment) for judgment in page]})
+
+
+def _is_unknown(refusal: ValidationError) -> bool:
+    return getattr(refusal, "code", None) == "not_found"

@@ -1,0 +1,104 @@
+"""Judges and panels, for their organiser."""
+
+from typing import Any
+
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns import jobs, tokens
+from campaigns.api.fields import JudgeFields
+from campaigns.api.organiser import OrganiserApi
+from campaigns.api.shapes import pick
+from campaigns.models import Campaign, Member, Track
+from campaigns.services import people
+from campaigns.transactions import writing
+from judging import access, exports, figures, progress, queries
+from judging.api.fields import PanelChanges, QuotaFields
+from judging.models import Panel
+from judging.services import panels
+
+
+def _credentials(judge: Member, issued: dict[str, str]) -> Response:
+    warning = {"warning": tokens.link_warning() or None}
+    return Response(pick(judge, "id", "expertise") | issued | warning, 201)
+
+
+def _panel(panel: Panel) -> dict[str, Any]:
+    return pick(panel, "slug", "state", *panels.SETTINGS) | {
+        "criteria": list(panel.criteria.values("name", "question", "points", "threshold")),
+        "guidelines": panel.guidelines.latest("version").text,
+        "progress": progress.of_panel(panel),
+    }
+
+
+def _save(panel: Panel, values: dict[str, Any]) -> dict[str, Any]:
+    state = values.pop("state", panel.state)
+    with writing():
+        panels.set_state(panels.change_panel(panel, values), state)
+    jobs.wait(jobs.of("queue", panel))
+    panel.refresh_from_db()
+    return _panel(panel)
+
+
+class Judges(OrganiserApi):
+    def get(self, request: Request, campaign: Campaign) -> Response:
+        judges = queries.judges_with_links(campaign)
+        listed = [pick(judge, "id", "name", "expertise", "has_link") for judge in judges]
+        return Response({"judges": listed})
+
+    def post(self, request: Request, campaign: Campaign) -> Response:
+        judge = people.add_judge(campaign, **JudgeFields.read(request.data))
+        return _credentials(judge, tokens.judge_credentials(judge))
+
+
+class JudgeLink(OrganiserApi):
+    def post(self, request: Request, campaign: Campaign, pk: int) -> Response:
+        judge = get_object_or_404(campaign.judges, pk=pk)
+        return _credentials(judge, panels.replace_link(judge))
+
+    def delete(self, request: Request, campaign: Campaign, pk: int) -> Response:
+        panels.revoke_links(get_object_or_404(campaign.judges, pk=pk))
+        return Response(status=204)
+
+
+class Panels(OrganiserApi):
+    def get(self, request: Request, track: Track) -> Response:
+        return Response({"panels": [_panel(panel) for panel in track.panels.all()]})
+
+    def post(self, request: Request, track: Track) -> Response:
+        values = {"state": Panel.State.OPEN} | PanelChanges.read(request.data)
+        return Response(_save(Panel(track=track), values), 201)
+
+
+class PanelDetail(OrganiserApi):
+    def get(self, request: Request, track: Track, panel: str) -> Response:
+        return Response(_panel(access.panel_of(track, panel)))
+
+    def patch(self, request: Request, track: Track, panel: str) -> Response:
+        values = PanelChanges.read(request.data, partial=True)
+        return Response(_save(access.panel_of(track, panel), values))
+
+    def delete(self, request: Request, track: Track, panel: str) -> Response:
+        panels.delete_panel(access.panel_of(track, panel))
+        return Response(status=204)
+
+
+class SeatQuota(OrganiserApi):
+    def put(self, request: Request, track: Track, panel: str, pk: int) -> Response:
+        seat = get_object_or_404(access.panel_of(track, panel).seats, judge=pk)
+        quota = QuotaFields.read(request.data)
+        panels.set_quota(seat, quota.get("quota_items"), quota.get("quota_minutes"))
+        return Response(pick(seat, "quota_items", "quota_minutes"))
+
+
+class PanelResults(OrganiserApi):
+    def get(self, request: Request, track: Track, panel: str) -> Response:
+        found = access.panel_of(track, panel)
+        return Response(figures.as_json(found, figures.fresh(found)))
+
+
+class JudgmentsCsv(OrganiserApi):
+    def get(self, request: Request, campaign: Campaign) -> HttpResponseBase:
+        return exports.judgments_response(campaign, with_revised="revised" in request.query_params)

@@ -1,0 +1,74 @@
+"""Items lent to judges, and what the judges said. Nothing cascades into a judgment."""
+
+import uuid
+
+from django.db import models
+
+from judging.models.panels import Seat
+from judging.models.queues import Item
+
+
+class Assignment(models.Model):
+    class Purpose(models.TextChoices):
+        SAMPLE = "sample"
+        TRAINING = "training"
+        CONTROL = "control"
+        REPEAT = "repeat"
+        ARBITRATION = "arbitration"
+        ADJUDICATION = "adjudication"
+        IMPORTED = "imported"
+
+    class State(models.TextChoices):
+        LENT = "lent"
+        ANSWERED = "answered"
+        TAKEN_BACK = "taken back"
+
+    # Random, so that it tells a judge nothing about the queue or the other judges.
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="assignments", db_index=False)
+    item = models.ForeignKey(Item, models.PROTECT, related_name="assignments", db_index=False)
+    purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.SAMPLE)
+    round = models.PositiveSmallIntegerField(default=1)
+    state = models.CharField(max_length=20, choices=State, default=State.LENT)
+    lent_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["item", "seat", "purpose", "round"], name="never_twice_to_one_judge"
+            )
+        ]
+        indexes = [models.Index(fields=["seat", "state"], name="assignments_by_seat")]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Judgment(models.Model):
+    """One answer. A revision is a further row; the one given last is `current`."""
+
+    assignment = models.ForeignKey(Assignment, models.PROTECT, related_name="judgments")
+    current = models.BooleanField()
+    ratings = models.JSONField(default=dict)  # by criterion; empty for "cannot judge"
+    comment = models.TextField(blank=True)
+    correction = models.JSONField(null=True)
+    guidelines_version = models.PositiveIntegerField()
+    seconds = models.FloatField()
+    given_at = models.DateTimeField()
+    received_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["assignment"], condition=models.Q(current=True), name="one_current_judgment"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Judgment {self.pk}"
+
+    @property
+    def ratings_text(self) -> str:
+        return (
+            ", ".join(f"{name} {value}" for name, value in self.ratings.items()) or "cannot judge"
+        )

@@ -1,0 +1,62 @@
+"""How far a panel and each of its judges have got."""
+
+from typing import Any
+
+from judging import queries
+from judging.models import Panel, Seat
+from judging.services.lending import room
+
+
+def of_panel(panel: Panel) -> dict[str, Any]:
+    judges = [_of_seat(seat) for seat in queries.seats_with_progress(panel)]
+    queue = panel.queue
+    return {
+        "pool": queue.pool.size if queue else None,
+        "not_yet_offered": queue.length - queue.offered if queue else None,
+        "judgments": sum(judge["answered"] for judge in judges),
+        "active_seconds": sum(judge["active_seconds"] for judge in judges),
+        "judges": judges,
+    }
+
+
+def for_judge(seat: Seat) -> dict[str, Any]:
+    """What a judge may know: their own count, and what is left for them."""
+    left = queries.items_left(seat) if seat.panel.state == Panel.State.OPEN else 0
+    allowed = room(seat)
+    minutes = seat.quota.quota_minutes
+    return {
+        "state": seat.panel.state,
+        "answered": seat.answered,
+        "left": left if allowed is None else min(left, allowed),
+        "limited_by_quota": allowed is not None and allowed <= left,
+        "minutes_left": max(0, minutes - seat.active_seconds / 60) if minutes else None,
+        "active_seconds": round(seat.active_seconds),
+        "guidelines_version": seat.panel.guidelines_version,
+    }
+
+
+def has_work(seat: Seat) -> bool:
+    return room(seat) != 0 and (seat.panel.queue is None or queries.items_left(seat) > 0)
+
+
+def _of_seat(seat: Seat) -> dict[str, Any]:
+    quota = seat.quota
+    shares = [
+        seat.answered / quota.quota_items if quota.quota_items else 0,
+        seat.active_seconds / 60 / quota.quota_minutes if quota.quota_minutes else 0,
+    ]
+    return {
+        "id": seat.judge_id,
+        "name": seat.judge.name,
+        "expertise": seat.judge.expertise,
+        "on_panel": seat.active,
+        "has_link": vars(seat)["has_link"],
+        "answered": seat.answered,
+        "held": vars(seat)["held"] or 0,
+        "active_seconds": round(seat.active_seconds, 1),
+        "seconds_an_item": seat.pace,
+        "quota_items": quota.quota_items,
+        "quota_minutes": quota.quota_minutes,
+        "quota_share": min(1, max(shares)) if room(seat) is not None else None,
+        "last_seen_at": seat.last_seen_at,
+    }

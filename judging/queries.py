@@ -1,0 +1,78 @@
+"""Reads that pages, API and jobs share."""
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
+
+from campaigns import tokens
+from campaigns.models import Campaign, Member, Token
+from judging.models import Assignment, Criterion, Item, Judgment, Panel, Seat
+
+
+def panels_of(campaign: Campaign) -> QuerySet[Panel]:
+    panels = Panel.objects.filter(track__campaign=campaign)
+    return panels.select_related("track__campaign", "queue__pool")
+
+
+def panels_with_totals(campaign: Campaign) -> QuerySet[Panel]:
+    totals = panels_of(campaign).annotate(
+        judgment_count=Sum("seats__answered", default=0),
+        judge_count=Count("seats", filter=Q(seats__active=True)),
+    )
+    return totals.order_by("id")
+
+
+def seats_of(judge: Member, panel: str = "") -> QuerySet[Seat]:
+    """`panel` is a panel's slug or, where two tracks use the same one, "track/panel"."""
+    seats = judge.seats.filter(active=True).select_related("panel__track", "panel__queue")
+    track, _, slug = panel.rpartition("/")
+    if slug:
+        seats = seats.filter(panel__slug=slug)
+    if track:
+        seats = seats.filter(panel__track__slug=track)
+    return seats.order_by("panel_id")
+
+
+def criteria_of(panel: Panel) -> list[Criterion]:
+    return list(panel.criteria.all())
+
+
+def items_open_to(seat: Seat) -> QuerySet[Item]:
+    """Prepared items that want another judge, and that this one neither holds nor has answered."""
+    own = Assignment.objects.filter(item=OuterRef("pk"), seat=seat)
+    own = own.exclude(state=Assignment.State.TAKEN_BACK)
+    return Item.objects.filter(~Exists(own), panel=seat.panel, in_pool=True, taken__lt=F("wanted"))
+
+
+def items_left(seat: Seat) -> int:
+    """The most that this judge could still rate, quota aside, if the others stopped now."""
+    queue = seat.panel.queue
+    held = seat.assignments.filter(state=Assignment.State.LENT).count()
+    return held + items_open_to(seat).count() + (queue.length - queue.prepared if queue else 0)
+
+
+def current_judgments(panel: Panel) -> QuerySet[Judgment]:
+    return Judgment.objects.filter(assignment__seat__panel=panel, current=True)
+
+
+def remarks(panel: Panel) -> QuerySet[Judgment]:
+    """Answers with a comment or a correction, newest first."""
+    remarked = current_judgments(panel).filter(~Q(comment="") | Q(correction__isnull=False))
+    return remarked.select_related("assignment__item", "assignment__seat__judge").order_by("-id")
+
+
+def seats_with_progress(panel: Panel) -> QuerySet[Seat]:
+    lent = Assignment.objects.filter(seat=OuterRef("pk"), state=Assignment.State.LENT)
+    return panel.seats.select_related("judge").annotate(
+        held=lent.values("seat").annotate(count=Count("*")).values("count"),
+        has_link=Exists(tokens.live().filter(member=OuterRef("judge"))),
+    )
+
+
+def judges_with_links(campaign: Campaign) -> QuerySet[Member]:
+    links = Token.objects.filter(member=OuterRef("pk"))
+    return campaign.judges.annotate(
+        has_link=Exists(links.filter(revoked_at=None)), had_link=Exists(links)
+    )
+
+
+def judges_never_linked(campaign: Campaign) -> QuerySet[Member]:
+    return campaign.judges.filter(tokens=None)

@@ -1,0 +1,169 @@
+"""Store judges' answers: once each, in the order in which they were given, and for good."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db.models import F
+from django.utils import timezone
+
+from campaigns import jobs
+from campaigns.models import Member
+from campaigns.transactions import writing
+from judging import queries
+from judging.models import Assignment, Criterion, Item, Judgment, Panel, Seat
+
+# A pause longer than this between two calls is a break, and not time spent on an item.
+LONGEST_UNREPORTED_SECONDS = 120
+LONGEST_REPORTED_SECONDS = 600
+CLOCK_TOLERANCE = timedelta(minutes=1)
+RECOMPUTE_AFTER_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Answer:
+    assignment: UUID
+    ratings: dict[str, Any] = field(default_factory=dict)
+    cannot_judge: bool = False
+    comment: str = ""
+    correction: object = None
+    seconds: float | None = None
+    given_at: datetime | None = None
+    guidelines_version: int | None = None
+
+
+def record(judge: Member, answers: Sequence[Answer]) -> list[ValidationError | None]:
+    """Store the answers in one transaction. Each gives None once it is safe, or its refusal."""
+    with writing():
+        batch = _Batch(judge, [answer.assignment for answer in answers])
+        refusals: list[ValidationError | None] = []
+        for answer in answers:
+            try:
+                batch.add(answer)
+                refusals.append(None)
+            except ValidationError as refusal:
+                refusals.append(refusal)
+        batch.save()
+    return refusals
+
+
+class _Batch:
+    def __init__(self, judge: Member, assignment_ids: list[UUID]) -> None:
+        self.now = timezone.now()
+        self.campaign_id = judge.campaign_id
+        # Seats taken off a panel too: what a judge had already answered offline is not lost.
+        seats = judge.seats.select_related("panel__track").order_by("panel_id")
+        self.seats = {seat.pk: seat for seat in seats.select_for_update(of=["self", "panel"])}
+        self.assignments = {
+            assignment.pk: assignment
+            for assignment in Assignment.objects.filter(pk__in=assignment_ids)
+            if assignment.seat_id in self.seats
+        }
+        self.history: dict[UUID, list[Judgment]] = defaultdict(list)
+        answered = [a for a in self.assignments.values() if a.state == Assignment.State.ANSWERED]
+        if answered:
+            for judgment in Judgment.objects.filter(assignment__in=answered):
+                self.history[judgment.assignment_id].append(judgment)
+        self.criteria: dict[int, list[Criterion]] = {}
+        self.added: list[Judgment] = []
+        self.superseded: list[int] = []
+
+    def add(self, answer: Answer) -> None:
+        assignment = self.assignments.get(answer.assignment)
+        if assignment is None:
+            raise ValidationError("You have no such assignment.", code="not_found")
+        seat = self.seats[assignment.seat_id]
+        history = self.history[assignment.pk]
+        current = next((judgment for judgment in history if judgment.current), None)
+        content = self._content(seat.panel, assignment, answer)
+
+        given_at = answer.given_at
+        if given_at is None or given_at > self.now + CLOCK_TOLERANCE:
+            given_at = max(self.now, current.given_at) if current else self.now
+            copies = [current] if current else []
+        else:
+            copies = [judgment for judgment in history if judgment.given_at == given_at]
+        if any(_content_of(judgment) == content for judgment in copies):
+            return
+        closed_at = seat.panel.closed_at
+        if current and (not seat.active or (closed_at and given_at > closed_at)):
+            raise ValidationError("The panel is closed, so this answer can no longer be revised.")
+
+        is_newest = current is None or given_at >= current.given_at
+        if current and is_newest:
+            current.current = False
+            if current.pk:
+                self.superseded.append(current.pk)
+        version = seat.panel.guidelines_version
+        judgment = Judgment(
+            assignment=assignment,
+            current=is_newest,
+            guidelines_version=min(answer.guidelines_version or version, version),
+            seconds=self._seconds(seat, answer),
+            given_at=given_at,
+            received_at=self.now,
+            **content,
+        )
+        history.append(judgment)
+        self.added.append(judgment)
+        seat.answered += current is None
+        seat.revision += 1
+        seat.active_seconds += judgment.seconds
+        seat.last_seen_at = self.now
+
+    def save(self) -> None:
+        if self.superseded:
+            Judgment.objects.filter(pk__in=self.superseded).update(current=False)
+        Judgment.objects.bulk_create(self.added)
+        touched = {judgment.assignment for judgment in self.added}
+        if first := [each.pk for each in touched if each.state != Assignment.State.ANSWERED]:
+            Assignment.objects.filter(pk__in=first).update(state=Assignment.State.ANSWERED)
+        # An answer that arrives after its item was taken back counts all the same.
+        if late := [each.item_id for each in touched if each.state == Assignment.State.TAKEN_BACK]:
+            Item.objects.filter(pk__in=late).update(taken=F("taken") + 1)
+        for seat in {self.seats[assignment.seat_id] for assignment in touched}:
+            seat.save(update_fields=["answered", "revision", "active_seconds", "last_seen_at"])
+            jobs.enqueue(self.campaign_id, "figures", seat.panel, delay=RECOMPUTE_AFTER_SECONDS)
+
+    def _content(self, panel: Panel, assignment: Assignment, answer: Answer) -> dict[str, Any]:
+        if panel.pk not in self.criteria:
+            self.criteria[panel.pk] = queries.criteria_of(panel)
+        _check_ratings(answer, self.criteria[panel.pk])
+        correction = None
+        if answer.correction is not None:
+            try:
+                correction = panel.track.rules.clean_correction(
+                    answer.correction, assignment.item.shown
+                )
+            except ValueError as error:
+                raise ValidationError({"correction": str(error)}) from None
+        return {"ratings": answer.ratings, "comment": answer.comment, "correction": correction}
+
+    def _seconds(self, seat: Seat, answer: Answer) -> float:
+        if answer.seconds is not None:
+            return min(answer.seconds, LONGEST_REPORTED_SECONDS)
+        pause = (self.now - (seat.last_seen_at or self.now)).total_seconds()
+        return min(max(pause, 0), LONGEST_UNREPORTED_SECONDS)
+
+
+def _content_of(judgment: Judgment) -> dict[str, Any]:
+    return {name: getattr(judgment, name) for name in ("ratings", "comment", "correction")}
+
+
+def _check_ratings(answer: Answer, criteria: list[Criterion]) -> None:
+    if answer.cannot_judge:
+        if answer.ratings:
+            raise ValidationError({"ratings": "Give ratings or cannot_judge, not both."})
+        return
+    names = [criterion.name for criterion in criteria]
+    if set(answer.ratings) != set(names):
+        raise ValidationError({"ratings": f"Give one rating for each of: {', '.join(names)}."})
+    for criterion in criteria:
+        rating, top = answer.ratings[criterion.name], len(criterion.points)
+        if type(rating) is not int or not 1 <= rating <= top:
+            message = f"The rating for {criterion.name} must be a whole number from 1 to {top}."
+            raise ValidationError({"ratings": message})

@@ -1,0 +1,58 @@
+from django.urls import include, path
+
+from campaigns.urls import API, CAMPAIGN, TRACK
+from judging.api import judge as judge_api
+from judging.api import organiser as organiser_api
+from judging.views import judge, judges, panels
+
+PANEL = TRACK + "panels/<slug:panel>/"
+
+judges_own_api = [
+    path("sync/", judge_api.Sync.as_view(), name="api-sync"),
+    path("assignments/", judge_api.Assignments.as_view(), name="api-assignments"),
+    path(
+        "assignments/<uuid:pk>/judgment/",
+        judge_api.AssignmentJudgment.as_view(),
+        name="api-judgment",
+    ),
+    path("assignments/<uuid:pk>/context/", judge_api.Context.as_view(), name="api-context"),
+    path("judgments/", judge_api.OwnJudgments.as_view(), name="api-own-judgments"),
+    path("judge/", judge_api.Welcome.as_view(), name="api-welcome"),
+]
+
+panel_pages = [
+    path("", panels.panel_progress, name="panel"),
+    path("state/", panels.set_state, name="panel-state"),
+    path("settings/", panels.panel_settings, name="panel-settings"),
+    path("results/", panels.panel_results, name="panel-results"),
+    path("remarks/", panels.remarks, name="panel-remarks"),
+    path("new-criterion/", panels.criterion, name="new-criterion"),
+    path("criteria/<slug:name>/", panels.criterion, name="criterion"),
+    path("judges/<int:pk>/", panels.quota, name="quota"),
+]
+
+campaign_api = [
+    path("judges/", organiser_api.Judges.as_view(), name="api-judges"),
+    path("judges/<int:pk>/link/", organiser_api.JudgeLink.as_view(), name="api-judge-link"),
+    path("judgments.csv", organiser_api.JudgmentsCsv.as_view(), name="api-judgments-csv"),
+]
+
+panel_api = [
+    path("", organiser_api.PanelDetail.as_view(), name="api-panel"),
+    path("results/", organiser_api.PanelResults.as_view(), name="api-panel-results"),
+    path("judges/<int:pk>/", organiser_api.SeatQuota.as_view(), name="api-quota"),
+]
+
+urlpatterns = [
+    path(API, include(judges_own_api)),
+    path("judge/<slug:token>/", judge.judging_page, name="judge"),
+    path(CAMPAIGN + "judges/", judges.judge_list, name="judges"),
+    path(CAMPAIGN + "judges/links/", judges.links, name="judge-links"),
+    path(CAMPAIGN + "judgments.csv", judges.judgments_csv, name="judgments-csv"),
+    path(TRACK + "panels/", panels.panel_list, name="panels"),
+    path(TRACK + "new-panel/", panels.panel_settings, name="new-panel"),
+    path(PANEL, include(panel_pages)),
+    path(API + CAMPAIGN, include(campaign_api)),
+    path(API + TRACK + "panels/", organiser_api.Panels.as_view(), name="api-panels"),
+    path(API + PANEL, include(panel_api)),
+]

@@ -1,0 +1,70 @@
+"""A campaign's judges, their links and their judgments."""
+
+from django.contrib import messages
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from campaigns import tokens
+from campaigns.access import organiser_page
+from campaigns.models import Campaign
+from campaigns.services import people
+from campaigns.transactions import writing
+from campaigns.views.base import page, posted, submitted
+from judging import exports, queries
+from judging.forms import JudgesForm
+from judging.models import Seat
+from judging.services import panels
+
+
+@organiser_page
+def judge_list(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = JudgesForm(**posted(request))
+
+    @writing()
+    def save() -> str:
+        for name in form.cleaned_data["names"]:
+            people.add_judge(campaign, name, form.cleaned_data["expertise"])
+        return request.path
+
+    seats = Seat.objects.filter(active=True).select_related("panel__track__campaign")
+    judges = queries.judges_with_links(campaign).prefetch_related(
+        Prefetch("seats", seats, to_attr="active_seats")
+    )
+    return submitted(form, save) or page(
+        request,
+        "judging/judges.html",
+        campaign,
+        form=form,
+        judges=judges,
+        without_link=queries.judges_never_linked(campaign).count(),
+        warning=tokens.link_warning(),
+    )
+
+
+@organiser_page
+@require_POST
+def links(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Links are shown in this answer and never again, since only their hashes are kept."""
+    if (chosen := request.POST.get("revoke", "")).isdecimal():
+        judge = get_object_or_404(campaign.judges, pk=chosen)
+        panels.revoke_links(judge)
+        messages.success(request, f"{judge} can no longer judge. Their ratings are kept.")
+        return redirect("judges", campaign.slug)
+    if (chosen := request.POST.get("replace", "")).isdecimal():
+        judges = [get_object_or_404(campaign.judges, pk=chosen)]
+    else:
+        judges = list(queries.judges_never_linked(campaign))
+    if not judges:
+        return redirect("judges", campaign.slug)
+    made = [panels.replace_link(judge) for judge in judges]
+    return page(
+        request, "campaigns/links.html", campaign, links=made, warning=tokens.link_warning()
+    )
+
+
+@organiser_page
+def judgments_csv(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
+    return exports.judgments_response(campaign, with_revised="revised" in request.GET)
