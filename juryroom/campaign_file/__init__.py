@@ -1,0 +1,1 @@
+"""campaign.toml: a whole campaign described in one file."""

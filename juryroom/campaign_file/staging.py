@@ -1,0 +1,124 @@
+"""Read every file that a campaign file names, before anything in the database changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
+from typing import Any
+
+from campaigns import files, queries
+from campaigns.api.fields import pop_read_options
+from campaigns.models import Campaign, Corpus, Document, Track, Upload
+from campaigns.services import corpora, lists
+from juryroom.campaign_file.schema import CampaignFile, Place
+from scoring.errors import BadInput, Problem
+
+ROLES = {"references": Upload.Role.REFERENCE, "submissions": Upload.Role.SUBMISSION}
+
+
+@dataclass
+class StagedList:
+    place: Place
+    name: str
+    details: dict[str, Any]
+    upload: Upload
+
+
+@dataclass
+class Staging:
+    """What was read, by corpus name and by track slug."""
+
+    file: CampaignFile
+    campaign: Campaign
+    corpora: dict[str, tuple[Corpus, list[Document]]] = field(default_factory=dict)
+    lists: dict[str, list[StagedList]] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    _stored: list[Corpus | Upload] = field(default_factory=list)
+
+    def read_all(self) -> None:
+        """Raises BadInput with the problems of all the files together."""
+        entries = self.file.fields
+        self._refuse_repeats(["corpora"], [each["name"] for each in entries["corpora"]])
+        self._refuse_repeats(["judges"], [each["name"] for each in entries["judges"]])
+        self._refuse_repeats(["tracks"], [each["slug"] for each in entries["tracks"]])
+        for position, entry in enumerate(entries["corpora"]):
+            with self._collecting(["corpora", position]):
+                self._read_corpus(entry)
+        for position, entry in enumerate(entries["tracks"]):
+            with self._collecting(["tracks", position]):
+                self._read_track(["tracks", position], entry)
+        if self.problems:
+            raise BadInput(*self.problems)
+
+    def drop_unused(self) -> None:
+        """Delete the files of whatever did not end up in the database."""
+        for stored in self._stored:
+            if not type(stored).objects.filter(folder_id=stored.folder_id).exists():
+                files.drop(stored.folder)
+
+    def _read_corpus(self, entry: dict[str, Any]) -> None:
+        corpus = Corpus(
+            name=entry["name"], language=entry["language"], encoding=entry.get("encoding", "")
+        )
+        self._stored.append(corpus)
+        sources = self.file.source.files(entry["path"])
+        corpora.store_files(corpus, [(name, [content]) for name, content in sources])
+        if not any(
+            (c.name, c.digest) == (corpus.name, corpus.digest) for c in self._known_corpora()
+        ):
+            self.corpora[corpus.name] = corpus, corpora.index_corpus(corpus, lambda _: None)
+
+    def _read_track(self, place: Place, entry: dict[str, Any]) -> None:
+        languages = {corpus.name: corpus.language for corpus in self._known_corpora()}
+        languages |= {each["name"]: each["language"] for each in self.file.fields["corpora"]}
+        # A stand-in that tells the readers the kind and the language.
+        track = Track(
+            kind=entry.get("kind", "terms").lower(),
+            language=entry.get("language") or languages.get(entry.get("corpus", ""), ""),
+        )
+        track.clean()
+        self._refuse_repeats([*place, "panels"], [panel["slug"] for panel in entry["panels"]])
+        staged = self.lists[entry["slug"]] = []
+        for key, role in ROLES.items():
+            names = [each.get("name") or PureWindowsPath(each["path"]).stem for each in entry[key]]
+            self._refuse_repeats([*place, key], names)
+            for position, (name, each) in enumerate(zip(names, entry[key], strict=True)):
+                details = {key: value for key, value in each.items() if key != "name"}
+                with self._collecting([*place, key, position]):
+                    upload = self._read_list(track, role, details)
+                    staged.append(StagedList([*place, key, position], name, details, upload))
+
+    def _read_list(self, track: Track, role: str, details: dict[str, Any]) -> Upload:
+        path = details.pop("path")
+        found = self.file.source.files(path)
+        if [name for name, _ in found] != [PureWindowsPath(path).name]:
+            raise BadInput(Problem(path, "it is a folder", "name each list in it"))
+        upload = Upload(
+            track=track,
+            role=role,
+            file_name=found[0][0],
+            options=pop_read_options(details),
+            unranked=details.get("ranked") is False,
+        )
+        self._stored.append(upload)
+        lists.store_file(upload, [found[0][1]])
+        lists.parse_upload(upload)
+        return upload
+
+    def _known_corpora(self) -> list[Corpus]:
+        return list(queries.ready_corpora(self.campaign)) if self.campaign.pk else []
+
+    def _refuse_repeats(self, place: Place, names: list[str]) -> None:
+        for position, name in enumerate(names):
+            if name in names[:position]:
+                message = f"“{name}” is there twice, and each needs a name of its own"
+                self.problems.append(self.file.problem([*place, position], message))
+
+    @contextmanager
+    def _collecting(self, place: Place) -> Iterator[None]:
+        try:
+            with self.file.at(*place):
+                yield
+        except BadInput as refusal:
+            in_toml = refusal.hinted(lambda key, values: f'beside its path, {key} = "{values}"')
+            self.problems += in_toml.problems

@@ -1,0 +1,35 @@
+"""The `juryroom` command. Heavy imports wait inside each command, so that `--help` is instant."""
+
+import sys
+
+import click
+
+from juryroom.cli import campaigns, scoring, serving
+from scoring.errors import BadInput
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="juryroom")
+def cli() -> None:
+    """Run evaluation campaigns judged by human experts. Try: juryroom demo"""
+
+
+for command in (
+    serving.demo,
+    serving.serve,
+    serving.worker,
+    campaigns.load,
+    campaigns.link,
+    campaigns.report,
+    scoring.score,
+    scoring.agreement,
+):
+    cli.add_command(command)
+
+
+def main() -> None:
+    try:
+        cli(prog_name="juryroom")
+    except BadInput as refusal:
+        click.echo(refusal.hinted(lambda option, values: f"--{option} {values}"), err=True)
+        sys.exit(2)

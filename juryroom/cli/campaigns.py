@@ -1,0 +1,86 @@
+"""Commands that work on the installation's campaigns, with or without a running server."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from juryroom.cli.common import any_path, emit, json_option, warn, writing_to
+from juryroom.startup import start_django
+
+
+@click.command()
+@click.argument("campaign_file", type=any_path)
+@json_option
+def load(campaign_file: Path, as_json: bool) -> None:
+    """Create a campaign from its campaign.toml, or bring it up to date."""
+    start_django()
+    from campaigns import tokens
+    from campaigns.models import Job
+    from juryroom.campaign_file.loading import credentials, finish_jobs, load_campaign
+    from juryroom.campaign_file.sources import open_folder
+
+    campaign, notes = load_campaign(open_folder(campaign_file))
+    finish_jobs(campaign)
+    if failed := campaign.jobs.filter(state=Job.State.FAILED).first():
+        raise click.ClickException(f"{failed.label} failed: {failed.error}")
+    for note in filter(None, [*notes, tokens.link_warning()]):
+        warn(note)
+    emit(as_json, credentials(campaign), _describe_links)
+
+
+def _describe_links(loaded: dict[str, Any]) -> str:
+    return "\n".join(
+        [
+            f"Loaded “{loaded['campaign']}”. Its panels are open.",
+            f"  Organiser (works once): {loaded['organiser']['link']}",
+            *(
+                f"  {judge['name']}: {judge['link'] or 'link revoked'}"
+                for judge in loaded["judges"]
+            ),
+        ]
+    )
+
+
+@click.command()
+@click.option("--organiser", "name", help="An invited organiser's name. By default, the first one.")
+@json_option
+def link(name: str | None, as_json: bool) -> None:
+    """Print a fresh sign-in link for an organiser; with --json, an API token too."""
+    start_django()
+    from campaigns import tokens
+    from campaigns.models import Token, User
+    from campaigns.services.people import first_organiser
+
+    found = list(User.objects.filter(is_organiser=True, name=name)) if name else [first_organiser()]
+    if len(found) != 1:
+        names = ", ".join(str(user) for user in User.objects.filter(is_organiser=True))
+        raise click.UsageError(f"{len(found)} organisers are named '{name}'; there are: {names}")
+    made = {"link": tokens.sign_in_link(found[0])}
+    if as_json:
+        made["token"] = tokens.issue(found[0], Token.Purpose.API)
+    emit(as_json, made, lambda made: made["link"])
+
+
+@click.command()
+@click.argument("slug")
+@click.option("--output", required=True, type=any_path, help="A .html, .json or .csv file.")
+@json_option
+def report(slug: str, output: Path, as_json: bool) -> None:
+    """Write a campaign's report, or (as .csv) all of its judgments."""
+    start_django()
+    from campaigns.models import Campaign
+    from juryroom import reports
+
+    suffix = output.suffix.lower().removeprefix(".")
+    if suffix not in reports.FORMATS:
+        suffixes = ", ".join(f".{each}" for each in reports.FORMATS)
+        raise click.UsageError(f"{output}: there is no such format; end its name in {suffixes}")
+    campaign = Campaign.objects.filter(slug=slug).first()
+    if campaign is None:
+        known = ", ".join(Campaign.objects.values_list("slug", flat=True)) or "none yet"
+        raise click.UsageError(f"there is no campaign '{slug}'; this installation has: {known}")
+    chunks = reports.FORMATS[suffix](campaign)
+    with writing_to(output), output.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(chunks)
+    emit(as_json, {"campaign": slug, "output": str(output)}, lambda _: f"Wrote {output}")

@@ -1,0 +1,97 @@
+"""Commands that keep running."""
+
+import json
+import os
+import sys
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+
+from juryroom.cli.common import emit, json_option
+from juryroom.home import DEFAULT_PORT
+
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True
+)
+
+
+def _site_address(context: click.Context, option: click.Parameter, value: str) -> str:
+    with suppress(ValueError):
+        address = urlsplit(value)
+        is_bare = value.rstrip("/").lower() == f"{address.scheme}://{address.netloc}".lower()
+        if not value or (address.scheme in ("http", "https") and address.hostname and is_bare):
+            return value
+    raise click.BadParameter("give an address with no path, such as https://jury.example.org")
+
+
+@click.command()
+@port_option
+@click.option("--no-browser", is_flag=True, help="Do not open the organiser's link.")
+@json_option
+def demo(port: int, no_browser: bool, as_json: bool) -> None:
+    """Serve a sample campaign, and print an organiser's and a judge's link."""
+    # With no display, Python would start a text browser in this terminal.
+    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
+    _serve("127.0.0.1", port, "", as_json, demo=True, browser=bool(has_screen) and not no_browser)
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The interface to listen on.")
+@port_option
+@click.option(
+    "--public-url",
+    default="",
+    envvar="JURYROOM_PUBLIC_URL",
+    callback=_site_address,
+    help="The address at which judges reach this server. Links are built from it.",
+)
+@json_option
+def serve(host: str, port: int, public_url: str, as_json: bool) -> None:
+    """Migrate, then run the web server and a Celery worker."""
+    _serve(host, port, public_url, as_json, demo=False, browser=False)
+
+
+@click.command()
+@json_option
+def worker(as_json: bool) -> None:
+    """Run a Celery worker alone, for more machines."""
+    from juryroom.serving.launcher import keep_worker
+    from juryroom.startup import start_django
+
+    start_django()
+    click.echo(json.dumps({"worker": "started"}) if as_json else "Working. Ctrl-C stops.")
+    with suppress(KeyboardInterrupt):
+        keep_worker()
+
+
+def _serve(host: str, port: int, public_url: str, as_json: bool, demo: bool, browser: bool) -> None:
+    from juryroom.serving import launcher
+
+    def announce(welcome: dict[str, Any]) -> None:
+        emit(as_json, welcome, _describe_welcome)
+        if browser:
+            click.launch(welcome["organiser"]["link"])
+
+    try:
+        address, port = launcher.claim(host, port)
+    except OSError as error:
+        cause = f"cannot listen on {host}, port {port}: {error.strerror}"
+        raise click.UsageError(f"{cause}; stop what is using it, or pass another --port") from None
+    launcher.serve(address, port, public_url, demo, announce)
+
+
+def _describe_welcome(welcome: dict[str, Any]) -> str:
+    lines = [f"Juryroom is ready at {welcome['url']}", ""]
+    if "organiser" in welcome:
+        lines.append(f"  Organiser (works once): {welcome['organiser']['link']}")
+    else:
+        lines.append("  For a sign-in link, run: juryroom link")
+    lines += [f"  Judge: {judge['link']}" for judge in welcome.get("judges", [])]
+    lines += [
+        "",
+        welcome["warning"],
+        f"Your data is in {welcome['data']}. Ctrl-C stops the server.",
+    ]
+    return "\n".join(lines)

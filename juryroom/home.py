@@ -1,0 +1,37 @@
+"""The data folder, and the few things in it that are needed before Django starts."""
+
+import os
+import secrets
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_data_path
+
+DEFAULT_PORT = 8000
+
+
+def data_folder() -> Path:
+    folder = Path(os.environ.get("JURYROOM_HOME") or user_data_path("juryroom", appauthor=False))
+    folder = folder.expanduser().resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """The installation's own secret, made on first use and readable by its owner alone."""
+    path = folder / "secret-key"
+    with FileLock(folder / "secret-key.lock"):
+        path.touch(mode=0o600)
+        if not path.stat().st_size:
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text()
+
+
+def last_address(folder: Path) -> str:
+    """Where the server last answered, so that other commands print links that work."""
+    path = folder / "address"
+    return path.read_text() if path.exists() else f"http://127.0.0.1:{DEFAULT_PORT}"
+
+
+def remember_address(folder: Path, address: str) -> None:
+    (folder / "address").write_text(address)

@@ -1,0 +1,87 @@
+"""What the organiser should do next, shown on every page of a campaign."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django import template
+from django.urls import reverse
+
+from campaigns import queries
+from campaigns.models import Campaign, Corpus, Track
+from judging import queries as judging_queries
+from judging.models import Panel, Seat
+from judging.progress import has_work
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    action: str
+    url: str
+
+
+@register.simple_tag
+def next_step(campaign: Campaign, track: Track | None = None) -> Step:
+    """The first thing left to do: in the track being looked at if any, then in the campaign."""
+    return next(_steps(campaign, track or None))
+
+
+def _steps(campaign: Campaign, first: Track | None) -> Iterator[Step]:
+    def url(name: str, *more: object) -> str:
+        return reverse(name, args=[campaign.slug, *more])
+
+    corpora = list(campaign.corpora.all())
+    tracks = sorted(campaign.tracks.all(), key=lambda track: track != first)
+    for corpus in corpora:
+        if corpus.state == Corpus.State.REFUSED:
+            yield Step(f"The corpus “{corpus}” was refused.", "See why", url("corpus", corpus.pk))
+        elif corpus.state == Corpus.State.READING:
+            yield Step(f"Wait while “{corpus}” is read.", "Follow it", url("corpus", corpus.pk))
+    if not corpora and not tracks:
+        text = "Upload the texts that the systems work on. Judges will see each term in them."
+        yield Step(text, "Upload a corpus", url("new-corpus"))
+    if not tracks:
+        text = "Add a track: one kind of output, such as terms, on one corpus."
+        yield Step(text, "Add a track", url("new-track"))
+    for track in tracks:
+        yield from _track_steps(track)
+
+    judges = judging_queries.judges_never_linked(campaign)
+    if judges.filter(seats__active=True).exclude(seats__answered__gt=0).exists():
+        yield Step("Give each judge their personal link.", "Hand out links", url("judges"))
+    seats = Seat.objects.filter(panel__track__campaign=campaign, panel__state=Panel.State.OPEN)
+    seats = seats.filter(active=True).select_related("panel__track__campaign", "panel__queue")
+    for seat in sorted(seats, key=lambda seat: seat.panel.track != first):
+        if has_work(seat):
+            text = "Judging is open. Close the panel when the intervals are narrow enough for you."
+            yield Step(text, "Follow progress", seat.panel.get_absolute_url())
+    yield Step("Judging is over. Download the report.", "Go to the report", url("campaign"))
+
+
+def _track_steps(track: Track) -> Iterator[Step]:
+    def url(name: str, *more: object) -> str:
+        return reverse(name, args=[*track.url_args, *more])
+
+    if queries.pending_uploads(track).exists():
+        yield Step("Check how your files were read, then add them.", "Check files", url("uploads"))
+    submissions = queries.counting_submissions(track)
+    if not submissions:
+        text = f"Upload each system's list for “{track}”, and any reference lists."
+        yield Step(text, "Upload lists", url("track"))
+    for submission in submissions:
+        if submission.ranked is None:
+            text = f"“{submission.system}” is in alphabetical order. Is it ranked?"
+            yield Step(text, "Answer", url("system", submission.system_id))
+    panels = list(judging_queries.panels_with_totals(track.campaign).filter(track=track))
+    if not panels:
+        yield Step(
+            f"Set up a panel of experts to rate “{track}”.", "Set up a panel", url("new-panel")
+        )
+    for panel in panels:
+        if panel.state != Panel.State.CLOSED and not vars(panel)["judge_count"]:
+            yield Step(f"“{panel}” has no judges.", "Add judges", url("panel-settings", panel.slug))
+        if panel.state == Panel.State.DRAFT:
+            text = f"Check the scale and guidelines of “{panel}”, then open it."
+            yield Step(text, "Review the panel", panel.get_absolute_url())

@@ -1,0 +1,36 @@
+"""Run before the server starts: migrate, and print as JSON the links that the launcher shows."""
+
+import json
+import sys
+from typing import Any
+
+from juryroom.serving.lifeline import exit_when_stdin_closes
+from juryroom.startup import start_django
+
+
+def welcome(demo: bool) -> dict[str, Any]:
+    from django.conf import settings
+
+    from campaigns import tokens
+    from campaigns.services.people import first_organiser
+
+    facts = {
+        "url": settings.PUBLIC_URL,
+        "data": str(settings.HOME),
+        "warning": tokens.link_warning(),
+    }
+    if demo:
+        from juryroom.demo import prepare_demo
+
+        return facts | prepare_demo()
+    organiser = first_organiser()
+    # Only until somebody has signed in: a server's output often ends up in logs.
+    if organiser.last_login is None:
+        return facts | {"organiser": {"link": tokens.sign_in_link(organiser)}}
+    return facts
+
+
+if __name__ == "__main__":
+    exit_when_stdin_closes()
+    start_django()
+    print(json.dumps(welcome(demo="demo" in sys.argv[1:])))
