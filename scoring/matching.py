@@ -39,17 +39,17 @@ def score_lists(
 
     def signature(*more: str, ranked: bool = True) -> str:
         cut = f"depth:{depth or 'all'}" if ranked else "unranked"
-        return "|".join([*settings, cut, *more, f"scoring:{SCORING_VERSION}"])
+        return signed(settings, cut, *more)
 
     given = [(listing, entries(listing, depth)) for listing in submissions]
     wanted = [(listing, entries(listing, None)) for listing in references]
-    digests = [_digest(frame["match"]) for _, frame in wanted]
+    digests = [digest_of(frame["match"]) for _, frame in wanted]
     depths = equal_depths([frame.height for listing, frame in given if listing.ranked])
 
     scores = Scores(signature(ranked=not given or any(listing.ranked for listing, _ in given)))
     for system, submitted in given:
         for (reference, expected), digest in zip(wanted, digests, strict=True):
-            outcome = _outcome(submitted, expected)
+            outcome = outcome_of(submitted, expected)
             hits = outcome.filter(status="found")["rank"].to_list()
             cuts = system.ranked and submitted.height > 0
             scores.results.append(
@@ -74,7 +74,12 @@ def score_lists(
         tested = "corpus" if texts.documents is None else "sample"
         scores.in_texts = {
             "signature": signature(f"texts:{tested}", "occurs:inflected"),
-            **_in_texts(given, wanted),
+            "systems": [absent_from_texts(system.name, frame) for system, frame in given],
+            "results": [
+                found_in_texts(system.name, reference.name, submitted, expected)
+                for system, submitted in given
+                for reference, expected in wanted
+            ],
         }
     return scores
 
@@ -84,12 +89,16 @@ def as_lines(entries: pl.DataFrame) -> str:
     return "".join(entries["text"].str.replace_all(r"\s*[\r\n]\s*", " ") + "\n")
 
 
-def _digest(keys: pl.Series) -> str:
+def signed(settings: Sequence[str], *more: str) -> str:
+    return "|".join([*settings, *more, f"scoring:{SCORING_VERSION}"])
+
+
+def digest_of(keys: pl.Series) -> str:
     # Of the entries and not of the file, so that a list saved another way signs the same.
-    return hashlib.sha256("\n".join(keys.sort().to_list()).encode()).hexdigest()[:8]
+    return hashlib.sha256(keys.sort().str.join("\n").cast(pl.Binary).item()).hexdigest()[:8]
 
 
-def _outcome(submitted: pl.DataFrame, expected: pl.DataFrame) -> pl.DataFrame:
+def outcome_of(submitted: pl.DataFrame, expected: pl.DataFrame) -> pl.DataFrame:
     given = submitted.join(
         expected.select("match", matched="text"), on="match", how="left", maintain_order="left"
     ).with_columns(
@@ -100,30 +109,26 @@ def _outcome(submitted: pl.DataFrame, expected: pl.DataFrame) -> pl.DataFrame:
     return pl.concat([given, missing], how="diagonal").drop("match")
 
 
-def _in_texts(
-    given: Sequence[tuple[Listing, pl.DataFrame]], wanted: Sequence[tuple[Listing, pl.DataFrame]]
+def absent_from_texts(system: str, submitted: pl.DataFrame) -> dict[str, Any]:
+    absent = submitted.height - int(submitted["occurs"].sum())
+    return {
+        "system": system,
+        "submitted": submitted.height,
+        "absent": absent,
+        "absent_share": ratio(absent, submitted.height),
+    }
+
+
+def found_in_texts(
+    system: str, reference: str, submitted: pl.DataFrame, expected: pl.DataFrame
 ) -> dict[str, Any]:
-    findable = [(reference, frame.filter("occurs").select("match")) for reference, frame in wanted]
-    systems, results = [], []
-    for system, submitted in given:
-        absent = submitted.height - int(submitted["occurs"].sum())
-        systems.append(
-            {
-                "system": system.name,
-                "submitted": submitted.height,
-                "absent": absent,
-                "absent_share": ratio(absent, submitted.height),
-            }
-        )
-        for reference, expected in findable:
-            found = expected.join(submitted, on="match", how="semi").height
-            results.append(
-                {
-                    "system": system.name,
-                    "reference": reference.name,
-                    "expected": expected.height,
-                    "found": found,
-                    "recall": ratio(found, expected.height),
-                }
-            )
-    return {"systems": systems, "results": results}
+    """Recall over those of the reference's entries that occur in the tested texts."""
+    findable = expected.filter("occurs").select("match")
+    found = findable.join(submitted, on="match", how="semi").height
+    return {
+        "system": system,
+        "reference": reference,
+        "expected": findable.height,
+        "found": found,
+        "recall": ratio(found, findable.height),
+    }

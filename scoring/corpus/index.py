@@ -17,6 +17,7 @@ from scoring.corpus.examples import Example, Examples
 from scoring.corpus.lines import Line, passage_line, sentence_line
 from scoring.corpus.search import ANY_HYPHEN, Hits, Search, other_hyphenation
 from scoring.corpus.store import Store
+from scoring.corpus.together import Meetings, Passage, Together, in_text_order
 from scoring.corpus.usual_spelling import usual_spelling
 
 __all__ = ["Concordance", "CorpusIndex", "Line", "build_index"]
@@ -73,6 +74,29 @@ class CorpusIndex:
         for example, _ in islice(self._lines(Examples(self._store.arrays, hits)), line, None):
             return passage_line(self._store, example, len(hits.forms))
         return None
+
+    def together(self, pairs: Sequence[tuple[str, str]], passages: int = 3) -> list[Together]:
+        """The passages that hold both terms of each pair. Asking for more extends the same list."""
+        return [
+            {
+                "count": len(meetings),
+                "passages": [
+                    meetings.passage(number, sentence_line)
+                    for number in range(min(passages, len(meetings)))
+                ],
+            }
+            for meetings in self._meetings(pairs)
+        ]
+
+    def passage_together(self, pair: tuple[str, str], number: int) -> Passage | None:
+        """The pair's passage of that number, from 0, with more text around it."""
+        meetings = next(self._meetings([pair]))
+        return meetings.passage(number, passage_line) if 0 <= number < len(meetings) else None
+
+    def _meetings(self, pairs: Sequence[tuple[str, str]]) -> Iterator[Meetings]:
+        terms = list({term for pair in pairs for term in pair})
+        hits = dict(zip(terms, map(in_text_order, self._hits(terms)), strict=True))
+        return (Meetings(self._store, hits[one], hits[other]) for one, other in pairs)
 
     def _hits(self, terms: Sequence[str]) -> Iterator[Hits]:
         search = Search(self._store, terms)

@@ -1,0 +1,122 @@
+"""A list of relations, from a table, JSON or a SKOS thesaurus."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from scoring import limits
+from scoring.errors import BadInput, Problem
+from scoring.formats.bounds import check_options
+from scoring.formats.columns import overflowing_rows
+from scoring.formats.grid import NESTED
+from scoring.formats.messages import quoted, refuse_if_any
+from scoring.formats.reading import Reading, ReadOptions
+from scoring.formats.scores import join_decimal_commas, leave_out_total
+from scoring.formats.sniff import Format, sniff
+from scoring.formats.table import Table
+from scoring.formats.tabular import read_table
+from scoring.relations.columns import choose_columns
+from scoring.relations.headings import VOCABULARY
+from scoring.relations.records import FIELDS, with_text_and_key
+from scoring.relations.thesaurus import read_thesaurus
+
+_SCHEMA = dict.fromkeys((*FIELDS, "sentence"), pl.String()) | {"line": pl.Int64()}
+_FORMULA_ERROR = r"^#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!)$"
+
+
+def read_relations(data: bytes, name: str, options: ReadOptions) -> Reading:
+    """Records of `source`, `target`, `type`, `sentence`, `line`, `text` and `key`.
+
+    They keep the file's order and its repeats. `type` is "" and `sentence` null where absent.
+    """
+    check_options(name, options)
+    kind = sniff(data, name)
+    if kind is Format.TBX:
+        cause = "it is a termbase, which is read for terms and not for relations"
+        raise BadInput(Problem(name, cause, "give a table of relations, or a SKOS thesaurus"))
+    if kind in (Format.TURTLE, Format.RDF_XML):
+        table = read_thesaurus(data, name, kind, options)
+        records = _records(table, {field: at for at, field in enumerate(FIELDS)})
+    else:
+        table = read_table(data, name, kind, options, VOCABULARY)
+        if kind is Format.JSON:
+            _take_first_array_as_header(table, options.header)
+        records = _read_rows(table, options) if table.cells.height else pl.DataFrame(schema=_SCHEMA)
+    return Reading(with_text_and_key(records), table.facts, table.notes)
+
+
+def _take_first_array_as_header(table: Table, header: str) -> None:
+    if table.headings or table.cells.is_empty() or header == "no":
+        return
+    first = list(table.cells.row(0))
+    if header == "yes" or (sum(map(VOCABULARY.knows, first)) > 1 and _is_all_headings(first)):
+        table.headings, table.facts["Header"] = first, f"{table.unit} {table.lines[0]}"
+        table.cells, table.lines = table.cells.slice(1), table.lines.slice(1)
+
+
+def _is_all_headings(row: list[str]) -> bool:
+    return all(VOCABULARY.knows(cell) for cell in row[:3] if cell)
+
+
+def _read_rows(table: Table, options: ReadOptions) -> pl.DataFrame:
+    join_decimal_commas(table)
+    columns = choose_columns(table, options)
+    leave_out_total(table, columns["source"])
+    for role in (*FIELDS, "sentence", "score"):
+        if role in columns:
+            table.facts[f"{role.capitalize()} column"] = table.describe(columns[role])
+    if "score" in columns:
+        table.facts["Score column"] += ", not used: every row counts"
+    unread = [at for at in table.used_columns if at not in columns.values()]
+    if unread := [at for at in unread if table.share_of_numbers(at) <= 0.5 and table.sample(at)]:
+        table.notes.append(f"Did not read {', '.join(map(table.describe, unread[:10]))}.")
+    return _records(table, columns)
+
+
+def _records(table: Table, columns: dict[str, int]) -> pl.DataFrame:
+    def cells(role: str) -> pl.Expr:
+        return pl.nth(columns[role]) if role in columns else pl.lit("")
+
+    records = table.cells.select(
+        *(cells(field).alias(field) for field in FIELDS),
+        sentence=pl.when(~cells("sentence").is_in(["", NESTED])).then(cells("sentence")),
+        line=pl.lit(None, pl.Int64) if table.unit == "record" else table.lines,
+    )
+    refuse_if_any(
+        overflowing_rows(table), *(_cell_problems(table, records[field]) for field in FIELDS)
+    )
+    if not (untyped := records["type"] == "").all():
+        table.note(untyped, "Found no type for {}", "relation")
+    damaged = pl.any_horizontal(pl.col(*FIELDS).str.contains("\ufffd|Ã[\u00a0-\u00bf]|â€"))
+    table.note(
+        records.select(damaged).to_series(),
+        "Letters look damaged by a change of encoding in {}",
+        "relation",
+    )
+    return records
+
+
+def _cell_problems(table: Table, cells: pl.Series) -> Iterator[Problem]:
+    role = cells.name
+    if role != "type":
+        remedy = "give both terms on every row, without merging cells, or remove the row"
+        yield from table.problems(cells == "", lambda _: f"the relation has no {role}", remedy)
+    yield from table.problems(
+        cells.str.len_chars() > limits.TERM_CHARACTERS,
+        lambda row: (
+            f"the {role} {quoted(cells[row])} is longer than the limit of"
+            f" {limits.TERM_CHARACTERS:,} characters"
+        ),
+        "put one relation on each line",
+    )
+    yield from table.problems(
+        (cells == NESTED) | cells.str.contains("\0", literal=True),
+        lambda _: f"the {role} is not plain text",
+        "write it as text, with one record for each relation",
+    )
+    if table.unit == "row":
+        yield from table.problems(
+            cells.str.contains(_FORMULA_ERROR),
+            lambda row: f"the {role} shows the error {quoted(cells[row])}",
+            "format the cell as text and type it again",
+        )

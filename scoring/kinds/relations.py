@@ -1,0 +1,97 @@
+"""Relation extraction: pairs of terms, with or without a type."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from scoring.formats.reading import Reading, ReadOptions
+from scoring.kinds.base import Kind, Listing, Rubric, ScoreOptions, Scores, Setup, TestedTexts, Unit
+from scoring.kinds.terms import Terms
+from scoring.relations import corrections, criteria
+from scoring.relations.metrics import METRICS
+from scoring.relations.settings import SETTINGS, Rules
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class Relations(Kind):
+    key = "relations"
+    label = "Relation extraction"
+    noun = "relation"
+    file_help = "A table of source, target and optional type (CSV, TSV, XLSX, ODS), JSON or SKOS."
+    metrics = METRICS
+    matches = Terms.matches
+    units = {
+        "relation": Unit("relation", ["validity"]),
+        "term": Unit("set of relations", ["coherence", "comprehensiveness"]),
+    }
+    fields = {"source": "source", "target": "target", "type": "type"}
+    settings = SETTINGS
+    is_ranked = False
+    is_typed = True
+
+    def check(self, options: ScoreOptions) -> None:
+        Terms().check(options)
+        Rules.of(options.own)
+
+    def read(self, data: bytes, name: str, options: ReadOptions, *, ranking: bool) -> Reading:
+        from scoring.formats.relations import read_relations
+
+        return read_relations(data, name, options)
+
+    def prepare(self, listing: Listing, options: ScoreOptions) -> Listing:
+        from scoring.relations.records import prepare
+
+        return prepare(listing, Rules.of(options.own))
+
+    def score(
+        self,
+        submissions: Sequence[Listing],
+        references: Sequence[Listing],
+        options: ScoreOptions,
+        texts: TestedTexts | None = None,
+    ) -> Scores:
+        from scoring.relations.scores import score_relations
+
+        rules, match = Rules.of(options.own), self.match_rule(options)
+        return score_relations(submissions, references, rules, match, options.language, texts)
+
+    def items(self, listing: Listing, options: ScoreOptions, unit: str) -> pl.DataFrame:
+        from scoring.relations.records import folded
+        from scoring.relations.sets import sets_of
+
+        if unit == "term":
+            return sets_of(self.prepare(listing, options).records)
+        items = super().items(listing, options, unit)
+        # One spelling, so that the pool can be grouped by type.
+        return items.with_columns(type=folded(items["type"]))
+
+    def rubrics(self, application: str, unit: str) -> Mapping[str, Rubric]:
+        return criteria.rubrics(application, unit)
+
+    def guidelines(self, application: str, unit: str) -> str:
+        return criteria.guidelines(application, unit)
+
+    def show(self, items: pl.DataFrame, setup: Setup) -> list[dict[str, Any]]:
+        from scoring.relations.display import show_relations, show_sets
+
+        return show_sets(items, setup) if setup.unit == "term" else show_relations(items, setup)
+
+    def more_context(
+        self, shown: Mapping[str, Any], setup: Setup, lines: int, widen: int | None, part: int
+    ) -> dict[str, Any]:
+        from scoring.relations.display import more_context
+
+        return more_context(shown, setup, lines, widen, part)
+
+    def clean_correction(self, correction: object, shown: Mapping[str, Any]) -> dict[str, Any]:
+        return corrections.clean_correction(correction, shown)
+
+    def correction_text(self, correction: Mapping[str, Any]) -> str:
+        return corrections.correction_text(correction)
+
+    def corrected(self, data: Mapping[str, Any], correction: Mapping[str, Any]) -> dict[str, str]:
+        """The record's `fields` once a stored correction is applied to its pooled `data`."""
+        return corrections.corrected(data, correction)

@@ -1,0 +1,77 @@
+"""Lists with their terms and types as numbers, which a million relations need to compare fast."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from scoring import words
+from scoring.kinds.base import Listing, TestedTexts
+from scoring.relations.records import folded
+from scoring.relations.settings import Rules
+from scoring.spelling import fold
+
+NO_TYPE = 0
+
+
+@dataclass(frozen=True)
+class Coded:
+    """Terms that match share a number, and numbers follow the alphabet across all the lists."""
+
+    name: str
+    # source, target, type, symmetric, text, key and, given texts, occurs; row for row as `records`.
+    rows: pl.DataFrame
+    records: pl.DataFrame
+    terms: pl.Series  # the match key of each number
+    types: Sequence[str]  # the folded name of each number
+    spellings: dict[int, str]  # the list's types, as it first spells them
+
+    @property
+    def is_typed(self) -> bool:
+        return bool(self.spellings.keys() - {NO_TYPE})
+
+
+def code_lists(
+    listings: Sequence[Listing], rules: Rules, match: str, language: str, texts: TestedTexts | None
+) -> list[Coded]:
+    if not listings:
+        return []
+    sides = [listing.records[side] for listing in listings for side in ("source", "target")]
+    written = pl.concat(side.unique().rename("term") for side in sides).unique()
+    keys = _match_keys(written, match, language)
+    numbers, terms = keys.rank("dense").cast(pl.UInt32) - 1, keys.unique().sort()
+    occurs = texts and pl.Series(texts.index.occurs(written.to_list(), texts.documents))
+
+    own_types = [listing.records["type"].unique(maintain_order=True) for listing in listings]
+    types = sorted({"", *(fold(name) for names in own_types for name in names)})
+    type_numbers = {name: number for number, name in enumerate(types)}
+    symmetric = [type_numbers[name] for name in rules.symmetric if name in type_numbers]
+
+    def code(listing: Listing, names: pl.Series) -> Coded:
+        own = {name: type_numbers[fold(name)] for name in names}
+        source, target = (
+            listing.records[side]
+            .replace_strict(written, pl.int_range(len(written), eager=True), return_dtype=pl.UInt32)
+            .cast(pl.UInt32)
+            for side in ("source", "target")
+        )
+        rows = listing.records.select(
+            "text",
+            "key",
+            source=numbers.gather(source),
+            target=numbers.gather(target),
+            type=pl.col("type").replace_strict(own, return_dtype=pl.UInt32).cast(pl.UInt32),
+        ).with_columns(symmetric=pl.col("type").is_in(symmetric) | rules.undirected)
+        if occurs is not None:
+            rows = rows.with_columns(occurs=occurs.gather(source) & occurs.gather(target))
+        spellings = {number: name for name, number in reversed(own.items())}
+        return Coded(listing.name, rows, listing.records, terms, types, spellings)
+
+    return [code(listing, names) for listing, names in zip(listings, own_types, strict=True)]
+
+
+def _match_keys(terms: pl.Series, match: str, language: str) -> pl.Series:
+    if match in ("case", "exact"):
+        return folded(terms) if match == "case" else terms
+    keys_of = words.stem_keys if match == "stem" else words.lemma_keys
+    return pl.Series(keys_of(terms.to_list(), language), dtype=pl.String)

@@ -1,0 +1,67 @@
+"""How often each list uses each of its own types, and what the track reads them as."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import polars as pl
+
+from scoring.kinds.base import Findings, Listing
+from scoring.relations.records import Mapped, folded, type_mapping
+from scoring.relations.settings import UNTYPED_LABEL, Rules
+from scoring.spelling import fold
+
+TYPES_LISTED = 50
+
+
+def frequencies_table(
+    lists: Sequence[tuple[str, Listing]], rules: Rules, signature: str
+) -> Findings:
+    """`lists` are not yet prepared, and come each with its role: system or reference."""
+    return {
+        "name": "type_frequencies",
+        "caption": "Types in each list",
+        "reference": None,
+        "columns": {
+            "list": "List",
+            "role": "Role",
+            "type": "Type",
+            "read_as": "Read as",
+            "relations": "Relations",
+            "share": "Share",
+        },
+        "rows": [
+            {"list": listing.name, "role": role, **row}
+            for role, listing in lists
+            for row in _rows(listing, rules)
+        ],
+        "undefined": "",
+        "note": "Distinct relations as each list gives them, before any type is mapped or dropped.",
+        "signature": signature,
+    }
+
+
+def _rows(listing: Listing, rules: Rules) -> Iterator[dict[str, Any]]:
+    types = listing.records["type"].filter(listing.records["key"].is_first_distinct())
+    counts = (
+        pl.DataFrame({"own": types, "name": folded(types)})
+        .group_by("name")
+        .agg(pl.col("own").first(), pl.len())
+        .sort("len", "name", descending=[True, False])
+    )
+    mapping = type_mapping(listing)
+    rows = [
+        (own or UNTYPED_LABEL, _read_as(mapping[own], rules), count)
+        for _, own, count in counts.head(TYPES_LISTED).iter_rows()
+    ]
+    if rest := counts["len"].slice(TYPES_LISTED).to_list():
+        rows.append((f"({len(rest):,} more)", "", sum(rest)))
+    for name, read_as, count in rows:
+        yield {"type": name, "read_as": read_as, "relations": count, "share": count / len(types)}
+
+
+def _read_as(mapped: Mapped, rules: Rules) -> str:
+    if fold(mapped.type) in rules.ignored:
+        return "(left out)"
+    if fold(mapped.type) in rules.symmetric:
+        return f"{mapped.type}, symmetric"
+    return (mapped.type or UNTYPED_LABEL) + (", reversed" if mapped.inverse else "")

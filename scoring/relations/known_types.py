@@ -1,0 +1,51 @@
+"""The type names in common use, and what each says.
+
+A bare noun names what the target is to the source, as in SKOS: (dog, animal, hypernym).
+"""
+
+import re
+from typing import Literal, NamedTuple
+
+from scoring.spelling import fold
+
+Slope = Literal["up", "down"]
+
+
+class KnownType(NamedTuple):
+    phrase: str
+    slope: Slope | None = None  # in a hierarchy, the way from the source to the target
+
+
+_NAMES = {
+    KnownType("falls under", "up"): "broader, broader term, bt, générique, terme générique, tg",
+    KnownType("includes", "down"): "narrower, narrower term, nt, spécifique, terme spécifique, ts",
+    KnownType("is a kind of", "up"): (
+        "is a, kind of, is a kind of, type of, subclass of, hyper, hypernym, hypernymy, hyperonym,"
+        " has hypernym, hyponym of, hyperonyme, hyperonymie, est un, sorte de"
+    ),
+    KnownType("is more general than", "down"): "hypo, hyponym, has hyponym, hypernym of, hyponyme",
+    KnownType("is an instance of", "up"): "instance of",
+    KnownType("is part of", "up"): "part of, is part of, holonym, meronym of, holonyme, partie de",
+    KnownType("has as a part", "down"): "has part, mero, meronym, holonym of, méronyme",
+    KnownType("is related to"): "related, related to, related term, rt, associé, voir aussi, ta",
+    KnownType("means the same as"): "syn, synonym, synonym of, synonymy, synonyme, synonymie",
+    KnownType("is the opposite of"): "ant, antonym, antonym of, antonymy, antonyme, antonymie",
+    KnownType("is of the same kind as"): "cohyponym, coord, cohyponyme",
+    KnownType("causes"): "causes, cause of, cause effect",
+    KnownType("is caused by"): "caused by",
+    KnownType("is used for"): "used for, sert à",
+    KnownType("is made of"): "made of, fait de",
+    KnownType("is located in"): "located in, situé dans",
+}
+
+
+def _letters(name: str) -> str:
+    """The same for `part-of`, `PART_OF` and `partOf`."""
+    return re.sub(r"^(?:skos|rdfs):|[\s_-]", "", fold(name))
+
+
+_KNOWN = {_letters(name): known for known, names in _NAMES.items() for name in names.split(",")}
+
+
+def known_type(name: str) -> KnownType | None:
+    return _KNOWN.get(_letters(name))

@@ -1,0 +1,95 @@
+"""A relation's text and key, and a list restated in its track's own types."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+import polars as pl
+
+from scoring.kinds.base import Listing
+from scoring.relations.settings import Rules
+from scoring.spelling import fold, tidy
+
+FIELDS = ("source", "target", "type")
+# Folding leaves no tab in a term, so a key can be cut up again.
+KEY_SEPARATOR = "\t"
+_PLAIN_ASCII = r"^[!-~]+(?: [!-~]+)*$|^$"
+_SPELLINGS_AT_ONCE = 100_000
+
+
+class Mapped(NamedTuple):
+    type: str
+    inverse: bool
+
+
+def folded(texts: pl.Series) -> pl.Series:
+    """`fold` for a column. Only what is not plain ASCII goes through Python, once each."""
+    lower = texts.str.to_lowercase()
+    is_plain = texts.str.contains(_PLAIN_ASCII)
+    if is_plain.all():
+        return lower
+    spellings = texts.filter(~is_plain).unique()
+    keys = in_batches(spellings, lambda batch: list(map(fold, batch)))
+    return texts.replace_strict(spellings, keys, default=lower, return_dtype=pl.String)
+
+
+def in_batches(texts: pl.Series, convert: Callable[[list[str]], list[str]]) -> pl.Series:
+    """Python's strings take several times the memory of a column, so few exist at a time."""
+    batches = (
+        pl.Series(convert(texts.slice(start, _SPELLINGS_AT_ONCE).to_list()), dtype=pl.String)
+        for start in range(0, len(texts) or 1, _SPELLINGS_AT_ONCE)
+    )
+    return pl.concat(batches)
+
+
+def with_text_and_key(records: pl.DataFrame, symmetric: Collection[str] = ()) -> pl.DataFrame:
+    """A relation of a symmetric type is turned so that its terms are in alphabetical order."""
+    source, target, name = (folded(records[field]) for field in FIELDS)
+    both_ways = name.is_in(list(symmetric))
+    if (turn := both_ways & (source > target)).any():
+        records = _turned(records, turn)
+        source, target = target.zip_with(turn, source), source.zip_with(turn, target)
+    arrow = pl.when(both_ways).then(pl.lit(" ↔ ")).otherwise(pl.lit(" → "))
+    label = pl.when(pl.col("type") != "").then(pl.format(" ({})", "type"))
+    text = pl.concat_str("source", arrow, "target", label, ignore_nulls=True)
+    return records.with_columns(
+        text=text.str.replace_all(r"\s*[\t\r\n]\s*", " "),
+        key=pl.concat_str(pl.lit(source), pl.lit(name), pl.lit(target), separator=KEY_SEPARATOR),
+    )
+
+
+def key_parts() -> pl.Expr:
+    """The folded `source`, `type` and `target` in the column `key`."""
+    parts = pl.col("key").str.split_exact(KEY_SEPARATOR, 2)
+    return parts.struct.rename_fields(["source", "type", "target"]).struct.unnest()
+
+
+def type_mapping(listing: Listing) -> dict[str, Mapped]:
+    """What each of the list's type names, as written, stands for in the track."""
+    chosen = {
+        fold(own): Mapped(tidy(entry.get("type", own) or ""), bool(entry.get("inverse")))
+        for own, entry in listing.type_map.items()
+    }
+    written = listing.records["type"].unique(maintain_order=True)
+    return {own: chosen.get(fold(own), Mapped(own, False)) for own in written}
+
+
+def prepare(listing: Listing, rules: Rules) -> Listing:
+    records, mapping = listing.records, type_mapping(listing)
+    if ignored := [own for own, mapped in mapping.items() if fold(mapped.type) in rules.ignored]:
+        records = records.filter(~pl.col("type").is_in(ignored))
+    if any(
+        mapped != (own, False) or fold(own) in rules.symmetric for own, mapped in mapping.items()
+    ):
+        inverses = [own for own, mapped in mapping.items() if mapped.inverse]
+        records = _turned(records, records["type"].is_in(inverses)).with_columns(
+            pl.col("type").replace({own: mapped.type for own, mapped in mapping.items()})
+        )
+        records = with_text_and_key(records.drop("text", "key"), rules.symmetric)
+    return Listing(listing.name, records, ranked=False)
+
+
+def _turned(records: pl.DataFrame, rows: pl.Series) -> pl.DataFrame:
+    source, target = records["source"], records["target"]
+    return records.with_columns(
+        source=target.zip_with(rows, source), target=source.zip_with(rows, target)
+    )
