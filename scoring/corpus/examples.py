@@ -14,7 +14,7 @@ SHORTLIST = 96
 SPREAD = 24
 # In points of quality: a new document and the term's own words count, but running text counts more.
 OWN_WORDS_BONUS = 8
-SAME_DOCUMENT_PENALTY = 14
+SAME_DOCUMENT_PENALTY = 21
 # A sentence gives one line, or one for each run of this many tokens.
 LINE_TOKENS = 60
 
@@ -83,7 +83,7 @@ class Examples:
                 used = uses.get(documents[rank], 0)
                 uses[documents[rank]] = used + 1
                 # Bounded, so that another document's debris never beats a good sentence.
-                ranked.append((SAME_DOCUMENT_PENALTY * 2 * used / (used + 1) * 0.75 - score, rank))
+                ranked.append((SAME_DOCUMENT_PENALTY * used / (used + 1) - score, rank))
         for _, rank in sorted(ranked):
             yield Example(positions.item(rank), documents[rank], sentences.item(rank))
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from scoring.corpus.build import build_index
 from scoring.corpus.examples import Example, Examples
-from scoring.corpus.lines import Line, passage_line, sentence_line
+from scoring.corpus.lines import Line, distinctive_wording, passage_line, sentence_line
 from scoring.corpus.search import ANY_HYPHEN, Hits, Search, other_hyphenation
 from scoring.corpus.store import Store
 from scoring.corpus.together import Meetings, Passage, Together, in_text_order
@@ -127,10 +127,9 @@ class CorpusIndex:
         }
 
     def _lines(self, examples: Examples) -> Iterator[tuple[Example, Line]]:
-        # Sentences that differ only beyond the line's ends would look like a repeat.
-        shown = set()
+        shown: set[str] = set()
         for example in examples:
             line = sentence_line(self._store, example, len(examples.hits.forms))
-            if (text := line["before"] + line["match"] + line["after"]) not in shown:
-                shown.add(text)
+            if shown.isdisjoint(wording := distinctive_wording(line)):
+                shown.update(wording)
                 yield example, line

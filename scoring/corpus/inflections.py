@@ -41,6 +41,7 @@ def _plain(form: str) -> str:
 def _family_finder(language: str, words: int) -> Callable[[str], str]:
     lemma = cache(lemmatiser(language, words))
     plurals = REGULAR_PLURALS.get(language_code(language), [])
+    plurals_look_like_verbs = language_code(language) in ("fr", "es", "pt", "ca", "gl")
     stem = stemmer(language) if not plurals and can_stem(language) else str
 
     def singular(word: str) -> str:
@@ -56,6 +57,9 @@ def _family_finder(language: str, words: int) -> Callable[[str], str]:
         found = lemma(word)
         if found is None:
             return singular(word)
+        # The dictionary gives `turbine` as a noun, but `turbines` as a form of `turbiner`.
+        if found != word and plurals_look_like_verbs and word.endswith("s") and lemma(word[:-1]):
+            return word[:-1] if len(word) - 1 in INFLECTED_LENGTHS else found
         # `bearing` has a plural of its own, so it is a noun and not a form of `bear`.
         return word if found != word and plurals and lemma(word + "s") == word else found
 

@@ -10,6 +10,7 @@ PASSAGE_CHARACTERS = 700
 # Enough for the widest characters, or for Latin text with much white space to collapse.
 BYTES_PER_CHARACTER = 4
 LONGEST_WORD = 30
+DISTINCTIVE_CHARACTERS = 80
 
 
 class Line(TypedDict):
@@ -36,6 +37,12 @@ def passage_line(store: Store, example: Example, tokens: int) -> Line:
     offsets = store.arrays.document_offsets
     bounds = offsets.item(example.document), offsets.item(example.document + 1)
     return _line(store, example, tokens, bounds, PASSAGE_CHARACTERS)
+
+
+def distinctive_wording(line: Line) -> list[str]:
+    """What another line must not share: abstracts and conclusions retouch the same sentences."""
+    sides = [side for side in (line["before"], line["after"]) if len(side) > DISTINCTIVE_CHARACTERS]
+    return [line["before"] + line["match"] + line["after"], *sides]
 
 
 def _line(store: Store, example: Example, tokens: int, bounds: tuple[int, int], width: int) -> Line:

@@ -2,8 +2,12 @@
 
 import re
 from itertools import pairwise
+from math import inf
+from statistics import median_low
 
 USUAL_WIDTHS = range(30, 141)
+# A text is wrapped if at least this share of its lines stop in mid-sentence.
+WRAPPED_SHARE = 0.2
 CLOSED_LINE = re.compile(r"[.!?:。！？।؟][\"”»)\s]*$|\.{4}[\s\d]*$")
 LIST_ITEM = re.compile(r"[-–•▪*]\s|\(?[a-z]\)\s|[a-z]\.\s|\[\d+\]\s|\d+(\.\d+)*[.)]\s")
 
@@ -21,24 +25,22 @@ def unwrap(text: str) -> str:
 
 def _full_line(lines: list[str]) -> float:
     """The length from which a line reaches the margin; infinite if the text is not wrapped."""
-    lengths = sorted(len(line) for line in lines if line)
-    continued = sum(
-        1
+    continued = [
+        len(line)
         for line, following in pairwise(lines)
-        if line
-        and following[:1].isalpha()
-        and not following[0].isupper()
-        and not CLOSED_LINE.search(line[-8:])
-    )
-    if (
-        continued * 5 <= len(lengths)
-        or (width := lengths[len(lengths) * 9 // 10]) not in USUAL_WIDTHS
-    ):
-        return float("inf")
-    return 0.75 * width
+        if line and following[:1].isalpha() and not following[0].isupper() and not _is_closed(line)
+    ]
+    if not continued or len(continued) < WRAPPED_SHARE * sum(map(bool, lines)):
+        return inf
+    width = median_low(continued)
+    return 0.8 * width if width in USUAL_WIDTHS else inf
+
+
+def _is_closed(line: str) -> bool:
+    return bool(CLOSED_LINE.search(line[-12:]))
 
 
 def _runs_on(line: str, following: str, full: float) -> bool:
     if not line or not following or LIST_ITEM.match(following):
         return False
-    return following[0].islower() or (len(line) >= full and not CLOSED_LINE.search(line[-12:]))
+    return following[0].islower() or (len(line) >= full and not _is_closed(line))

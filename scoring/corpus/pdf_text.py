@@ -60,7 +60,12 @@ def _without_margins(pages: list[list[str]]) -> list[str]:
         return re.sub(r"\d+", "0", line)
 
     edges = Counter(edge for page in pages for edge in {shape(page[0]), shape(page[-1])})
-    repeated = {edge for edge, count in edges.items() if count >= max(3, len(pages) / 3)} | {"0"}
+    # A chapter's head runs over few pages, but carries the page number.
+    repeated = {"0"} | {
+        edge
+        for edge, count in edges.items()
+        if count >= 3 and ("0" in edge.split() or count >= len(pages) / 3)
+    }
     return [
         line
         for page in pages

@@ -52,6 +52,8 @@ def find_sentences(distinct: Sequence[str], pieces: Integers) -> tuple[Integers,
     shortened = each([_is_abbreviation(token) for token in tokens])
 
     stops = (shapes == Shape.STOP) & ~np.roll(shortened, 1) | (shapes == Shape.FULL_STOP)
+    # The dots of a contents page lead to a page number, and end nothing.
+    stops &= ~(np.roll(stops, 1) & np.roll(stops, 2) & np.roll(stops, 3))
     # A closing quotation mark or bracket stays with the sentence that it closes.
     closers = (shapes == Shape.CLOSER) | (shapes == Shape.OPENER) & ~spaced
     stops |= np.roll(stops, 1) & closers

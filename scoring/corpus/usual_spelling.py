@@ -10,6 +10,7 @@ from scoring.spelling import fold, tidy
 
 # Capitals mean something in the middle of a sentence, and little in a heading or at the start.
 MID_SENTENCE_VOTES = 10
+LONGEST_ACRONYM = 5
 
 
 def usual_spelling(store: Store, term: str, examples: Examples) -> str | None:
@@ -53,8 +54,13 @@ def _elect(store: Store, term: str, positions: Integers, tokens: int) -> str | N
     if not votes:
         return None
     winner = max(votes, key=lambda written: (votes[written], written))
-    has_acronym = any(word[1:] != word[1:].lower() for word in winner.split())
+    has_acronym = any(map(_is_acronym, winner.split()))
     return winner.lower() if winner.lower() in in_prose and not has_acronym else winner
+
+
+def _is_acronym(word: str) -> bool:
+    """True of `ACE` and `NT-proBNP`, but not of the heading `METHODS`."""
+    return word[1:] != word[1:].lower() and (len(word) <= LONGEST_ACRONYM or not word.isupper())
 
 
 def _without_opening_capital(written: str) -> str:
