@@ -55,17 +55,16 @@ def of(name: str, subject: Model) -> QuerySet[Job]:
 
 def enqueue(campaign_id: int, name: str, subject: Model, delay: float = 0) -> None:
     """Queue a job, unless the same one is already waiting. Call it in the change's transaction."""
-    with writing():
-        job = Job(
-            campaign_id=campaign_id,
-            task=name,
-            subject=subject.pk,
-            label=_tasks[name].label.format(subject),
-            due_at=timezone.now() + timedelta(seconds=delay),
-        )
-        Job.objects.bulk_create([job], ignore_conflicts=True)
-        if not delay:
-            hurry(of(name, subject))
+    job = Job(
+        campaign_id=campaign_id,
+        task=name,
+        subject=subject.pk,
+        label=_tasks[name].label.format(subject),
+        due_at=timezone.now() + timedelta(seconds=delay),
+    )
+    Job.objects.bulk_create([job], ignore_conflicts=True)
+    if not delay:
+        hurry(of(name, subject))
 
 
 def ensure(campaign_id: int, name: str, subject: Model) -> None:

@@ -87,7 +87,7 @@ def _about(reference: ReferenceList, size: int | None) -> Paragraph:
         f"made for {reference.application}" if reference.application else "",
         f"by a {reference.expertise}" if reference.expertise else "",
     ]
-    return Paragraph(", ".join(filter(None, facts)) + ".", "muted")
+    return Paragraph(" · ".join(filter(None, facts)), "muted")
 
 
 def _metrics(track: Track, results: list[Row], links: bool) -> Table:

@@ -7,12 +7,17 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Member, Token, User
 
 SIGN_IN_LIFETIME = timedelta(days=7)
+
+# Built once, as every call of every judge begins with this query.
+_LIVE = Token.objects.filter(Q(expires_at=None) | Q(expires_at__gt=Now()), revoked_at=None)
+_LIVE_WITH_HOLDER = _LIVE.select_related("user", "member").order_by()
 
 
 def issue(user: User, purpose: Token.Purpose, member: Member | None = None) -> str:
@@ -26,12 +31,11 @@ def issue(user: User, purpose: Token.Purpose, member: Member | None = None) -> s
 
 
 def live() -> QuerySet[Token]:
-    unexpired = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
-    return Token.objects.filter(unexpired, revoked_at=None)
+    return _LIVE.all()
 
 
 def find(secret: str, *purposes: Token.Purpose) -> Token | None:
-    found = live().filter(digest=_digest(secret)).select_related("user", "member").first()
+    found = next(iter(_LIVE_WITH_HOLDER.filter(digest=_digest(secret))), None)
     return found if found and found.purpose in purposes and found.user.is_active else None
 
 

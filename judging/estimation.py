@@ -22,11 +22,13 @@ def panel_figures(panel: Panel, progress: Progress) -> dict[str, Any]:
     answers = list(
         sampled.order_by("id").values_list("assignment__item__key", "assignment__seat", "ratings")
     )
-    versions = list(panel.queues.select_related("pool"))
+    *earlier, latest = panel.queues.select_related("pool")
+    # A queue that was replaced before it lent anything took no part in the draw.
+    versions = [*(queue for queue in earlier if queue.offered), latest]
     judges = dict(panel.seats.values_list("pk", "judge__name"))
     names = dict(panel.track.systems.values_list("pk", "name"))
 
-    current = versions[-1].pool
+    current = latest.pool
     pool = pl.read_parquet(current.file, columns=["key", "systems", "ranks"], glob=False)
     systems = [names[system] for system in current.systems]
     members = dict(zip(systems, members_of(pool, len(systems)), strict=True))

@@ -10,13 +10,7 @@ from judging.models import Panel
 from judging.services import queues
 
 
-def fill_queue(panel: Panel, progress: jobs.Progress) -> None:
-    queues.refresh_queue(panel)
-    progress(0.5)
-    queues.prepare_items(panel.pk)
-
-
-jobs.register("queue", Panel, "Preparing items for “{}”", fill_queue)
+jobs.register("queue", Panel, "Preparing items for “{}”", lambda panel, _: queues.fill_queue(panel))
 jobs.register("figures", Panel, "Computing the results of “{}”", figures.compute)
 
 

@@ -1,8 +1,12 @@
 """Filters and tags that every template may use."""
 
+from datetime import datetime, timedelta
+
 from django import template
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.timesince import timesince
 
 from campaigns import document, markup
 from campaigns.models import Track
@@ -16,6 +20,14 @@ register.filter("plural", document.plural)
 @register.filter
 def thousands(number: int) -> str:
     return f"{number:,}"
+
+
+@register.filter
+def ago(moment: datetime | None) -> str:
+    if moment is None:
+        return "never"
+    is_recent = timezone.now() - moment < timedelta(minutes=1)
+    return "just now" if is_recent else f"{timesince(moment, depth=1)} ago"
 
 
 @register.simple_tag

@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from campaigns import jobs
-from campaigns.models import Member
+from campaigns.models import Job, Member
 from campaigns.transactions import writing
 from judging import queries
 from judging.models import Assignment, Item, Panel, Queue, Seat
@@ -27,9 +27,10 @@ def lend(judge: Member, count: int, panel: str = "") -> list[Assignment]:
         if unprepared is None:
             return held
         # The worker is behind. An empty answer would tell the judge that the work is over.
-        if unprepared.queue is None:
-            queues.refresh_queue(Panel.objects.get(pk=unprepared.pk))
-        queues.prepare_items(unprepared.pk)
+        jobs.ensure(judge.campaign_id, "queue", unprepared)
+        jobs.wait(jobs.of("queue", unprepared))
+        if jobs.of("queue", unprepared).filter(state=Job.State.FAILED).exists():
+            queues.fill_queue(Panel.objects.get(pk=unprepared.pk))
 
 
 def room(seat: Seat) -> int | None:
@@ -44,12 +45,11 @@ def room(seat: Seat) -> int | None:
 
 
 def take_back(assignments: QuerySet[Assignment]) -> None:
-    with writing():
-        lent = list(assignments.filter(state=Assignment.State.LENT).values_list("pk", "item"))
-        for assignment_id, item_id in lent:
-            still_lent = Assignment.objects.filter(pk=assignment_id, state=Assignment.State.LENT)
-            if still_lent.update(state=Assignment.State.TAKEN_BACK):
-                Item.objects.filter(pk=item_id).update(taken=F("taken") - 1)
+    """Call it inside a transaction."""
+    lent = assignments.filter(state=Assignment.State.LENT)
+    for assignment_id, item_id in lent.values_list("pk", "item"):
+        if lent.filter(pk=assignment_id).update(state=Assignment.State.TAKEN_BACK):
+            Item.objects.filter(pk=item_id).update(taken=F("taken") - 1)
 
 
 def _top_up(seats: list[Seat], count: int) -> tuple[list[Assignment], Panel | None]:

@@ -1,9 +1,5 @@
 """Keep a panel's queue in step with its track's pool, and its head ready to lend."""
 
-from functools import partial
-
-from django.db import transaction
-
 from campaigns import files, queries, results
 from campaigns.models import Submission
 from campaigns.transactions import writing
@@ -26,6 +22,11 @@ def stock_wanted(queue: Queue) -> int:
 
 def runs_low(queue: Queue) -> bool:
     return queue.prepared < min(queue.length, queue.offered + stock_wanted(queue) // 2)
+
+
+def fill_queue(panel: Panel) -> None:
+    refresh_queue(panel)
+    prepare_items(panel.pk)
 
 
 def refresh_queue(panel: Panel) -> None:
@@ -60,9 +61,6 @@ def refresh_queue(panel: Panel) -> None:
         with files.replacing(panel.queue.file) as file:
             waiting.write_parquet(file, compression="lz4", row_group_size=20_000)
         panel.save(update_fields=["queue"])
-        if earlier and not earlier.offered:
-            earlier.delete()
-            transaction.on_commit(partial(earlier.file.unlink, missing_ok=True), robust=True)
 
 
 def prepare_items(panel_id: int) -> None:

@@ -1,7 +1,6 @@
 """Run the web server and keep a Celery worker alive. This process never loads Django."""
 
 import json
-import multiprocessing
 import os
 import socket
 import subprocess
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from juryroom import home
-from juryroom.serving.lifeline import exit_after
+from juryroom.serving import web
 
 WEB_THREADS = 8
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -68,9 +67,7 @@ def serve(
         log_level=LogLevels.error,
         log_dictconfig={"handlers": {name: dict(TO_STDERR) for name in ("console", "access")}},
         respawn_failed_workers=True,
-        respawn_interval=0.1,
-        workers_kill_timeout=3,
-    ).serve(target_loader=_load_application)
+    ).serve(target_loader=web.load_application)
 
 
 def keep_worker() -> None:
@@ -119,11 +116,3 @@ def _when_ready(host: str, port: int, welcome: dict[str, Any]) -> dict[str, Any]
         finally:
             connection.close()
         time.sleep(0.05)
-
-
-def _load_application(_: str) -> Callable[..., Any]:
-    if launcher := multiprocessing.parent_process():
-        exit_after(launcher.join)
-    from juryroom.wsgi import application
-
-    return application
