@@ -1,0 +1,49 @@
+import os
+import shutil
+
+import pytest
+
+from tests.support.material import write_campaign
+from tests.support.server import Installation
+
+
+@pytest.fixture
+def load(db, tmp_path, settings, monkeypatch):
+    """Load a campaign; see `write_campaign` for the options."""
+    from judging.models import Panel
+    from tests.support.cast import Cast
+
+    settings.MEDIA_ROOT = tmp_path / "files"
+    monkeypatch.setattr(Panel._meta.get_field("seed"), "_get_default", lambda: "the tests' seed")
+
+    def loaded(slug="heating", organiser=None, **options):
+        return Cast(write_campaign(tmp_path / slug, slug, **options), organiser)
+
+    return loaded
+
+
+@pytest.fixture
+def cast(load):
+    return load()
+
+
+@pytest.fixture
+def installation(tmp_path):
+    with Installation(tmp_path) as made:
+        yield made
+    log = made.log.read_text() if made.log.exists() else ""
+    assert "Traceback" not in log, log
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Find a program that a test needs. Without it the test skips, except in our CI."""
+
+    def find(*names):
+        found = next(filter(None, map(shutil.which, names)), None)
+        if found is None:
+            give_up = pytest.fail if os.environ.get("JURYROOM_NO_SKIPS") else pytest.skip
+            give_up(f"{names[0]} is not on the PATH; install it to run this test")
+        return found
+
+    return find
