@@ -8,6 +8,7 @@ from scoring.errors import Problem
 from scoring.formats.bounds import SEPARATORS, check_shape
 from scoring.formats.grid import Grid, line_numbers, rectangle
 from scoring.formats.headings import Vocabulary
+from scoring.formats.markdown import inside_fence, table_as_tabs
 from scoring.formats.messages import counted, places, refuse_if_any
 from scoring.formats.quoting import join_wrapped_cells, split_lines
 from scoring.formats.reading import ReadOptions
@@ -21,6 +22,12 @@ _SEPARATOR_NAMES = {mark: word for word, mark in SEPARATORS.items()}
 
 def read_delimited(data: bytes, name: str, options: ReadOptions, vocabulary: Vocabulary) -> Grid:
     text, encoding = read_text(data, name, options.encoding)
+    text, notes = inside_fence(text)
+    if drawn := None if options.separator == "none" else table_as_tabs(text):
+        lines = pl.Series([drawn[0]]).str.split("\n")[0]
+        cells, numbers = rectangle(name, lines.str.split("\t"), line_numbers(len(lines)))
+        facts = {"Format": "Markdown table", "Encoding": encoding}
+        return Grid(name, cells, numbers, facts=facts, notes=notes + drawn[1], has_header=True)
     lines = pl.Series([text]).str.split("\n")[0]
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
         lines[0] = ""
@@ -30,7 +37,6 @@ def read_delimited(data: bytes, name: str, options: ReadOptions, vocabulary: Voc
         separator = hint[1] if hint else choose_separator(lines, name, vocabulary)
 
     is_csv = separator in (",", ";", "|") or suffix(name) == ".csv"
-    notes = []
     if '"' in text and (separator or is_csv):
         lines = join_wrapped_cells(lines, separator)
         if wrapped := (lines.str.contains("\n", literal=True).arg_true() + 1).to_list():

@@ -26,6 +26,7 @@ class Grid:
     unit: str = "line"  # what `lines` counts: a line, a row or a record
     facts: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    has_header: bool = False  # the format itself says so
 
 
 def rectangle(name: str, rows: pl.Series, lines: pl.Series) -> tuple[pl.DataFrame, pl.Series]:

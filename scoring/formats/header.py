@@ -1,7 +1,7 @@
 """Finding a grid's header, and setting titles and comments aside."""
 
 import re
-from statistics import multimode
+from statistics import median, multimode
 from typing import NamedTuple
 
 import polars as pl
@@ -15,6 +15,7 @@ from scoring.formats.table import SAMPLE_ROWS, Table
 
 _TOP_ROWS = 30
 _FULL_TITLE_ROWS = 10
+_LIST_TITLE_ROWS = 3
 Row = list[str]
 
 
@@ -27,18 +28,19 @@ def to_table(grid: Grid, header: str, vocabulary: Vocabulary) -> Table:
     if header == "no" or not rows:
         found = None
     elif is_list:
-        found = _header_of_list(rows, header, vocabulary)
+        found = _header_of_list(table, rows, header, vocabulary)
     else:
         found = _header_of_table(rows, header, vocabulary)
 
     table.facts["Header"] = "none" if found is None else f"{grid.unit} {grid.lines[found]}"
     if found is not None:
-        if not header:
+        if not header and not is_list:
             _ask_if_data_is_above(table, rows, found)
         table.headings = rows[found]
         if not header and not any(map(vocabulary.knows, rows[found])):
             place = f"{quoted(_first_cell(rows[found]))} ({table.facts['Header']})"
-            table.notes.append(f"Took {place} for a heading, as its row holds no number.")
+            reason = "it introduces the list" if is_list else "its row holds no number"
+            table.notes.append(f"Took {place} for a heading, as {reason}.")
         _leave_out_top(table, found)
         table.cells, table.lines = table.cells.slice(1), table.lines.slice(1)
         if not is_list:
@@ -72,12 +74,34 @@ def _is_comment(row: Row) -> bool:
     return re.match(COMMENT, _first_cell(row)) is not None
 
 
-def _header_of_list(rows: list[Row], header: str, vocabulary: Vocabulary) -> int | None:
+def _header_of_list(
+    table: Table, rows: list[Row], header: str, vocabulary: Vocabulary
+) -> int | None:
     """Only the first line can head a single column: further down, any word is an entry."""
     first = next((index for index, row in enumerate(rows) if not _is_comment(row)), None)
-    if first is None or header == "yes" or vocabulary.heads_plain_list(_first_cell(rows[first])):
+    if first is None or vocabulary.heads_plain_list(top := _first_cell(rows[first])):
         return first
-    return None
+    below = _first_below_title(table, rows, first)
+    is_introduction = top.endswith(":") and len(top.split()) > 2
+    if below is None:
+        return first if header == "yes" or is_introduction else None
+    if header == "yes" or (is_introduction and below == first + 1):
+        return below if vocabulary.heads_plain_list(_first_cell(rows[below])) else below - 1
+    cause = f"{quoted(top)} stands above an empty line, and may be a title or an entry"
+    remedy = "say whether there is a header: yes to leave it out, no to keep it"
+    raise BadInput(table.problem(first, cause, remedy, "header", ("yes", "no")))
+
+
+def _first_below_title(table: Table, rows: list[Row], first: int) -> int | None:
+    """Where the entries start, if the list's only gap sets its top lines apart."""
+    gaps = (table.lines.slice(first).diff() > 1).arg_true()
+    if len(gaps) != 1 or gaps[0] > _LIST_TITLE_ROWS or len(rows) - first - gaps[0] < 2:
+        return None
+    below: int = first + gaps[0]
+    # Several lines above a gap are more often a group of entries, unless they look unlike them.
+    lengths = [len(_first_cell(row).split()) for row in rows]
+    is_wordy = max(lengths[first:below]) > max(2, median(lengths[below:]) + 1)
+    return below if gaps[0] == 1 or is_wordy else None
 
 
 def _header_of_table(rows: list[Row], header: str, vocabulary: Vocabulary) -> int | None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -9,32 +10,56 @@ from scoring.errors import BadInput, Problem
 from scoring.formats.bounds import check_shape
 from scoring.formats.delimited import read_text
 from scoring.formats.grid import NESTED, line_numbers, without_empty_rows
+from scoring.formats.markdown import FENCE, is_prose, keep_between
 from scoring.formats.messages import MAX_PROBLEMS, counted, quoted, refuse_if_any
 from scoring.formats.numbers import is_number
 from scoring.formats.reading import ReadOptions
 from scoring.formats.sniff import suffix
 from scoring.formats.table import Table
 
+MOST_WRAPPERS = 4
 # Numbers stay as written: 1e5 may be a term.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+_OPENING = re.compile(r"^ *[\[{]", re.MULTILINE)
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+@dataclass
+class Parsed:
+    """One JSON document or, where there are `lines`, a list of those of JSON Lines."""
+
+    name: str
+    document: object
+    lines: pl.Series | None
+    facts: dict[str, str]
+    notes: list[str]
 
 
 def read_json(data: bytes, name: str, options: ReadOptions) -> Table:
     """Records may be strings, arrays of cells, or objects, whose keys are the headings."""
+    parsed = parse_json(data, name, options)
+    records = _records_in(parsed.document, name, parsed.notes)
+    lines = line_numbers(len(records)) if parsed.lines is None else parsed.lines
+    return records_to_table(parsed, records, lines)
+
+
+def parse_json(data: bytes, name: str, options: ReadOptions) -> Parsed:
     text, encoding = read_text(data, name, options.encoding)
-    facts, notes = {"Format": "JSON", "Encoding": encoding}, list[str]()
+    text, notes = _without_prose(text, name)
+    facts = {"Format": "JSON", "Encoding": encoding}
     try:
-        records = _records_in(_DECODER.decode(text), name, notes)
-        lines, unit = line_numbers(len(records)), "record"
+        return Parsed(name, _DECODER.decode(text), None, facts, notes)
     except (json.JSONDecodeError, RecursionError) as error:
         has_more = isinstance(error, json.JSONDecodeError) and error.msg == "Extra data"
         first_is_whole = has_more and _is_json(text.lstrip().partition("\n")[0])
         if not first_is_whole and suffix(name) not in (".jsonl", ".ndjson"):
             raise BadInput(_syntax_problem(name, error, getattr(error, "lineno", None))) from None
-        records, lines = _records_by_line(text, name)
-        facts["Format"], unit = "JSON Lines", "line"
+    return Parsed(name, *_records_by_line(text, name), facts | {"Format": "JSON Lines"}, notes)
 
+
+def records_to_table(parsed: Parsed, records: list[object], lines: pl.Series) -> Table:
+    name, facts, notes = parsed.name, parsed.facts, parsed.notes
+    unit = "record" if parsed.lines is None else "line"
     headings = None
     objects = [record for record in records if isinstance(record, dict)]
     if objects:
@@ -61,6 +86,25 @@ def read_json(data: bytes, name: str, options: ReadOptions) -> Table:
     return Table(name, cells, lines, headings, unit=unit, facts=facts, notes=notes)
 
 
+def _without_prose(text: str, name: str) -> tuple[str, list[str]]:
+    """The JSON alone, out of a Markdown fence or from between sentences."""
+    if fences := list(FENCE.finditer(text)) if "```" in text else []:
+        if len(fences) > 2:
+            line = text.count("\n", 0, fences[2].start()) + 1
+            raise BadInput(Problem(name, "it holds several fenced blocks", "keep only one", line))
+        end = fences[1].start() if fences[1:] else len(text)
+        return keep_between(text, fences[0].end(), end, "outside the fence")
+    opening = _OPENING.search(text)
+    end = max(text.rfind("]"), text.rfind("}")) + 1
+    if not opening or end <= opening.start():
+        return text, []
+    outside = f"{text[: opening.start()]}\n{text[end:]}".split("\n")
+    # A quotation mark may be what is left of JSON that was cut short.
+    if all(is_prose(line) and '"' not in line for line in outside if line.strip()):
+        return keep_between(text, opening.start(), end, "outside the JSON")
+    return text, []
+
+
 def _cell(value: object) -> str:
     if isinstance(value, str):
         return value if value.isascii() else _HALF_CHARACTER.sub("\ufffd", value)
@@ -69,7 +113,7 @@ def _cell(value: object) -> str:
     return "" if value is None else NESTED
 
 
-def _records_in(document: object, name: str, notes: list[str]) -> list[object]:
+def _records_in(document: object, name: str, notes: list[str], depth: int = 0) -> list[object]:
     if isinstance(document, list):
         return document
     if not isinstance(document, dict) or suffix(name) in (".jsonl", ".ndjson"):
@@ -77,6 +121,10 @@ def _records_in(document: object, name: str, notes: list[str]) -> list[object]:
     if all(isinstance(value, str) and is_number(value) for value in document.values()):
         return [list(pair) for pair in document.items()]
     arrays = [key for key, value in document.items() if isinstance(value, list)]
+    inner = [key for key, value in document.items() if isinstance(value, dict)]
+    if not arrays and len(inner) == 1 and depth < MOST_WRAPPERS:
+        notes.append(f"Read only what is under {quoted(inner[0])}.")
+        return _records_in(document[inner[0]], name, notes, depth + 1)
     if len(arrays) != 1:
         cause = "it holds several arrays" if arrays else "it holds no array"
         remedy = "give one array of strings, or of objects with the same keys"

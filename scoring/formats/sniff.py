@@ -24,6 +24,7 @@ class Format(Enum):
 
 _SAVE_AS = "save the list as plain text, CSV or an Excel workbook"
 _HEAD_BYTES = 65_536
+_PREAMBLE_BYTES = 4_000
 _NOT_LISTS = {
     b"%PDF-": "a PDF document",
     b"{\\rtf": "a rich text document",
@@ -38,6 +39,13 @@ _XML_SUFFIXES = {".rdf": Format.RDF_XML, ".owl": Format.RDF_XML, ".tbx": Format.
 _FIRST_TAG = re.compile(rb"<!--.*?(?:-->|\Z)|<(?:[\w.-]+:)?(\w+)", re.DOTALL)
 _TURTLE = re.compile(rb"^(?:@?prefix +[\w.-]*: *<|@base +<)", re.MULTILINE | re.IGNORECASE)
 _JSON = re.compile(rb'\[\s*(?:\[\s*)?"[^"\n]*"\s*,|(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_JSON_AFTER_PROSE = re.compile(
+    rb'(?:^|[\r\n]) {0,3}```(?i:json\w*)? *[\r\n]\s*(?:\[\s*["\[{\]]|\{\s*")'
+    rb"|\A[^\r\n]+ [^\r\n ]*[:.!] *[\r\n]\s*(?:\[\s*)?"
+    rb'(?:\[\s*"[^"\n]*"\s*[,\]]|\{\s*"[^"\n]*"\s*:)'
+)
+_SHORT_JSON = re.compile(rb'\[\s*(?:"[^"\n]*"\s*)?\]\s*')
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 
 
 def suffix(name: str) -> str:
@@ -50,8 +58,11 @@ def sniff(data: bytes, name: str) -> Format:
     for signature, kind in _NOT_LISTS.items():
         if data.startswith(signature):
             raise BadInput(Problem(name, f"it is {kind}, not a list", _SAVE_AS))
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _zipped_format(data, name)
+    if data.startswith(_ZIP):
+        if workbook := _zipped_format(data, name):
+            return workbook
+        remedy = "unpack it and give each list on its own, as plain text, CSV or an Excel workbook"
+        raise BadInput(Problem(name, "it is a zip archive, not a list", remedy))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         return Format.XLS
 
@@ -65,7 +76,15 @@ def sniff(data: bytes, name: str) -> Format:
         return markup
     if suffix(name) in (".json", ".jsonl", ".ndjson") or _JSON.match(head):
         return Format.JSON
+    if _SHORT_JSON.fullmatch(head) or _JSON_AFTER_PROSE.search(head[:_PREAMBLE_BYTES]):
+        return Format.JSON
     return Format.TEXT
+
+
+def is_zip_of_files(data: bytes, name: str) -> bool:
+    """A zip within the limits that is no workbook, for the readers that take one."""
+    check_bytes(name, len(data))
+    return data.startswith(_ZIP) and _zipped_format(data, name) is None
 
 
 def _markup_format(head: bytes, name: str) -> Format | None:
@@ -79,7 +98,7 @@ def _markup_format(head: bytes, name: str) -> Format | None:
     return None  # a list may begin with a term such as <unk>
 
 
-def _zipped_format(data: bytes, name: str) -> Format:
+def _zipped_format(data: bytes, name: str) -> Format | None:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
@@ -101,5 +120,4 @@ def _zipped_format(data: bytes, name: str) -> Format:
         return Format.ODS
     if paths & {"word/document.xml", "content.xml"}:
         raise BadInput(Problem(name, "it is a word-processor document, not a list", _SAVE_AS))
-    remedy = "unpack it and give each list on its own, as plain text, CSV or an Excel workbook"
-    raise BadInput(Problem(name, "it is a zip archive, not a list", remedy))
+    return None

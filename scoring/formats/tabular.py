@@ -24,4 +24,4 @@ def read_table(
         case _:
             cause = "it is a thesaurus or a termbase, not a table"
             raise BadInput(Problem(name, cause, "give a CSV file or a workbook"))
-    return to_table(grid, options.header, vocabulary)
+    return to_table(grid, options.header or ("yes" if grid.has_header else ""), vocabulary)

@@ -49,14 +49,14 @@ def term_vocabulary(options: ReadOptions) -> Vocabulary:
         return bool(language) and language_tag(cell) == language
 
     def names_terms(cell: str) -> bool:
-        in_language = bool(language and matching_tags(language, [_language_of(cell)]))
+        in_language = bool(language and matching_tags(language, [column_language(cell)]))
         return heading_key(cell) in wanted or is_the_language(cell) or in_language
 
     return Vocabulary(
         names_wanted_column=names_terms,
         # One language alone makes no header: "French horn" and "de" are terms.
         names_other_column=lambda cell: (
-            heading_key(cell) in _OTHER_HEADINGS or bool(_language_of(cell))
+            heading_key(cell) in _OTHER_HEADINGS or bool(column_language(cell))
         ),
         heads_plain_list=lambda cell: (
             not cell.startswith("#")
@@ -82,7 +82,7 @@ def choose_term_column(table: Table, options: ReadOptions) -> int:
     return index
 
 
-def _language_of(heading: str) -> str:
+def column_language(heading: str) -> str:
     """Also for headings such as term_fr."""
     qualified = _TERM_IN_LANGUAGE.fullmatch(heading_key(heading))
     return language_of_heading(qualified[qualified.lastindex or 0] if qualified else heading)
@@ -95,7 +95,7 @@ def _by_heading(table: Table, language: str) -> int | None:
             index: language_of_heading(heading) or language_tag(heading)
             for index, heading in headings.items()
         }
-        if (index := _first_in_language(tags, language)) is not None:
+        if (index := first_in_language(tags, language)) is not None:
             return index
     for synonyms in _TERM_HEADINGS:
         if found := table.headed(*synonyms):
@@ -105,8 +105,8 @@ def _by_heading(table: Table, language: str) -> int | None:
     words = [
         index for index in headings if table.sample(index) and table.share_of_numbers(index) < 1
     ]
-    tags = {index: tag for index in words if (tag := _language_of(headings[index]))}
-    if language and (index := _first_in_language(tags, language)) is not None:
+    tags = {index: tag for index in words if (tag := column_language(headings[index]))}
+    if language and (index := first_in_language(tags, language)) is not None:
         return index
     if len(set(tags.values())) > 1 or (tags and language):
         raise BadInput(language_problem(table.name, language, tags.values()))
@@ -115,7 +115,7 @@ def _by_heading(table: Table, language: str) -> int | None:
     return words[0] if len(words) == 1 else None
 
 
-def _first_in_language(tags: dict[int, str], language: str) -> int | None:
+def first_in_language(tags: dict[int, str], language: str) -> int | None:
     matching = matching_tags(language, tags.values())
     return next((index for index, tag in tags.items() if tag in matching), None)
 

@@ -1,4 +1,4 @@
-"""A list of terms, from a text file, a table, JSON, a thesaurus or a termbase."""
+"""A list of terms, from a text file, a table, JSON, a thesaurus, a termbase or a zip of lists."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,7 @@ from scoring.formats.grid import NESTED
 from scoring.formats.languages import language_of_heading, select_language
 from scoring.formats.messages import quoted, refuse_if_any
 from scoring.formats.numbers import is_number
+from scoring.formats.outline import read_outline
 from scoring.formats.reading import Reading, ReadOptions
 from scoring.formats.scores import (
     direction,
@@ -23,11 +24,12 @@ from scoring.formats.scores import (
     ranking_problems,
 )
 from scoring.formats.skos import read_skos
-from scoring.formats.sniff import Format, sniff
+from scoring.formats.sniff import Format, is_zip_of_files, sniff
 from scoring.formats.table import SAMPLE_ROWS, Table
 from scoring.formats.tabular import read_table
 from scoring.formats.tbx import read_tbx
 from scoring.formats.term_column import LANGUAGE_HEADINGS, choose_term_column, term_vocabulary
+from scoring.formats.zipped import by_document_count, read_zipped
 
 _SCHEMA = pl.Schema({"text": pl.String, "line": pl.Int64, "score": pl.Float64})
 _FORMULA_ERRORS = ("#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!")
@@ -40,9 +42,22 @@ def read_terms(data: bytes, name: str, options: ReadOptions, *, ranking: bool) -
     Without, the file's order is kept and scores are never a cause for refusal.
     """
     check_options(name, options)
+    if is_zip_of_files(data, name):
+        return by_document_count(read_term_lists(data, name, options), "text")
+    return _read_list(data, name, options, ranking)
+
+
+def read_term_lists(data: bytes, name: str, options: ReadOptions) -> Reading:
+    """The lists of a zip, one after the other, with the path of each as `document`."""
+    return read_zipped(data, name, lambda content, path: _read_list(content, path, options, False))
+
+
+def _read_list(data: bytes, name: str, options: ReadOptions, ranking: bool) -> Reading:
     kind = sniff(data, name)
     is_table = kind not in (Format.TBX, Format.TURTLE, Format.RDF_XML)
-    if is_table:
+    if kind is Format.TEXT and (outline := read_outline(data, name, options)):
+        table = outline.terms()
+    elif is_table:
         table = read_table(data, name, kind, options, term_vocabulary(options))
     elif kind is Format.TBX:
         table = read_tbx(data, name)
@@ -63,7 +78,7 @@ def read_terms(data: bytes, name: str, options: ReadOptions, *, ranking: bool) -
     scores = find_scores(table, column, options.order) if is_table else None
     refuse_if_any(
         overflowing_rows(table),
-        _term_problems(table, table.column(column)),
+        term_problems(table, table.column(column)),
         ranking_problems(table, scores, options.order) if ranking else (),
     )
     _note_doubtful_terms(table, table.column(column))
@@ -100,7 +115,7 @@ def _keep_language(table: Table, language: str) -> None:
     table.notes += notes
 
 
-def _term_problems(table: Table, terms: pl.Series) -> Iterator[Problem]:
+def term_problems(table: Table, terms: pl.Series) -> Iterator[Problem]:
     too_long = terms.str.len_chars() > limits.TERM_CHARACTERS
     has_nul = terms.str.contains("\0", literal=True)
     is_faulty = too_long | has_nul | (terms == NESTED)

@@ -35,7 +35,7 @@ def problems(data, **options):
     [
         (b"%PDF-1.7\nhub", "PDF"),
         (zipped("word/document.xml"), "word-processor"),
-        (zipped("list.txt"), "zip archive"),
+        (zipped("inner.zip", content=zipped("list.txt")), "zip archive"),
         (bytes(range(256)), "not a text file"),
         (b"<!DOCTYPE html><p>hub", "web page"),
         (b"hub\t" * 3_000, "too large"),
