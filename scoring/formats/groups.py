@@ -1,0 +1,132 @@
+"""Members under their groups: terms in classes, descriptors of documents."""
+
+import re
+
+import polars as pl
+
+from scoring.errors import BadInput, Problem
+from scoring.formats.delimited import read_text
+from scoring.formats.grid import OUTER_SPACE
+from scoring.formats.headings import COMMENT, heading_key
+from scoring.formats.json_groups import read_json_groups
+from scoring.formats.markdown import FENCE, is_prose, left_out_note, without_emphasis
+from scoring.formats.messages import quoted, refuse_if_any
+from scoring.formats.outline import Entry, Outline, read_outline, split_gloss
+from scoring.formats.reading import ReadOptions
+from scoring.formats.roles import Layout
+from scoring.formats.sniff import Format, sniff
+from scoring.formats.table import Table
+from scoring.formats.tabular import read_table
+
+_NAMED_LINE = re.compile(r"[^:,;|\t]*[^:,;|\t\s] ?:\**\s*[^\s/\\][^\t]*")
+# "Cluster 3" names a group without being one of its terms.
+_MERE_LABEL = re.compile(r"(?:(?:class|cluster|group|topic|classe|groupe|c)[ _#-]*)?[0-9]+", re.I)
+
+
+def read_groups(data: bytes, name: str, options: ReadOptions, layout: Layout) -> Table:
+    """A table, whether the file is one, or JSON, a bulleted list, or lines of "name: a, b"."""
+    kind = sniff(data, name)
+    if kind is Format.JSON:
+        return read_json_groups(data, name, options, layout)
+    if kind is Format.TEXT:
+        outline = read_outline(data, name, options)
+        if outline and not _lists_members(outline.entries):
+            return _under_headings(outline, layout)
+        if outline := outline or _named_lines(data, name, options):
+            return _spread_lines(outline, layout)
+    return read_table(data, name, kind, options, layout.vocabulary(options))
+
+
+def settle_members(table: Table, layout: Layout, group: int, member: int) -> None:
+    """Leave one member and its group on every row."""
+    table.leave_out(table.column(member) == "", "row", f"with no {layout.member.name}")
+    groups = table.column(group)
+    named = groups.filter(groups != "")
+    if len(named) and len(named) * 2 <= len(groups) and named.is_unique().all():
+        cause = f"the row has no {layout.group.name}, which seems to be given only once for many"
+        remedy = "fill it in on every row, without merging cells"
+        raise BadInput(table.problem((groups == "").arg_true()[0], cause, remedy))
+    table.leave_out(groups == "", "row", f"with no {layout.group.name}")
+    if heading_key(table.heading(member)) in layout.member.plurals:
+        _split_cells(table, member, at_commas=bool(named.is_unique().all()))
+
+
+def _split_cells(table: Table, member: int, at_commas: bool) -> None:
+    cells = table.column(member)
+    marks = (";", "|", "\n", ",") if at_commas else (";", "|", "\n")
+    if mark := next((mark for mark in marks if cells.str.contains(mark, literal=True).any()), ""):
+        table.note(cells.str.contains(mark, literal=True), "Read several entries in {}", "cell")
+        rows = table.cells.with_columns(cells.str.split(mark), line=table.lines).explode(cells.name)
+        rows = rows.with_columns(pl.col(cells.name).str.strip_chars(OUTER_SPACE))
+        table.cells, table.lines = rows.drop("line"), rows["line"]
+        table.keep(table.column(member) != "")
+
+
+def _members_in(text: str) -> list[str]:
+    members = text.removesuffix(".").split(";" if ";" in text else ",")
+    return [member for member in map(without_emphasis, members) if member]
+
+
+def _lists_members(entries: list[Entry]) -> bool:
+    """Whether entries are such as "birds: owl, wren", and not terms with their glosses."""
+    lists = [_members_in(split_gloss(entry.text)[1]) for entry in entries]
+    return sum(
+        len(members) > 1 and not any(map(is_prose, members)) for members in lists
+    ) * 2 >= len(lists)
+
+
+def _under_headings(outline: Outline, layout: Layout) -> Table:
+    """A list with no heading, or whose only heading is a preamble, has no groups."""
+    table = outline.terms()
+    headings = {entry.heading_line: entry.heading for entry in outline.entries}
+    is_name = len(outline.entries[0].heading.split()) == 1
+    if len(headings) == 1 and (layout.numbers_groups or not is_name):
+        return table
+    names = pl.Series("1", [entry.heading for entry in outline.entries], pl.String)
+    table.cells = table.cells.with_columns(names)
+    table.headings = [layout.member.name, layout.group.name]
+    table.facts["Groups"] = "one under each heading"
+    return table
+
+
+def _named_lines(data: bytes, name: str, options: ReadOptions) -> Outline | None:
+    if options.separator or b":" not in data:
+        return None
+    text, encoding = read_text(data, name, options.encoding)
+    lines = {at: line.strip() for at, line in enumerate(text.split("\n"), 1) if line.strip()}
+    entries = [
+        Entry(at, line)
+        for at, line in lines.items()
+        if _NAMED_LINE.fullmatch(line) and not re.match(COMMENT, line)
+    ]
+    # Without a space after it, the colon may be that of an identifier in a CSV file.
+    spaced = sum(": " in entry.text or ":** " in entry.text for entry in entries)
+    named = {entry.line for entry in entries}
+    others = {at: line for at, line in lines.items() if at not in named and not FENCE.match(line)}
+    strays = {at: line for at, line in others.items() if not is_prose(line)}
+    if spaced * 2 <= len(entries) or len(strays) >= len(entries):
+        return None
+    refuse_if_any(_unnamed(name, at, line) for at, line in strays.items())
+    facts = {"Format": "text, one group a line", "Encoding": encoding}
+    return Outline(name, entries, facts, left_out_note(others, "of headings and sentences"))
+
+
+def _spread_lines(outline: Outline, layout: Layout) -> Table:
+    rows, lines = list[tuple[str, ...]](), []
+    for entry in outline.entries:
+        label, members = split_gloss(
+            re.sub(r":(?![\s*])", ": ", entry.text, count=1), ":" not in entry.text
+        )
+        if not members:
+            raise BadInput(_unnamed(outline.name, entry.line, entry.text))
+        head = "" if _MERE_LABEL.fullmatch(label) else label
+        for member in _members_in(members):
+            rows.append((member, label, head) if layout.numbers_groups else (member, label))
+            lines.append(entry.line)
+    headings = [layout.member.name, layout.group.name, *(["head"] if layout.numbers_groups else [])]
+    return outline.table(rows, lines, headings)
+
+
+def _unnamed(name: str, line: int, text: str) -> Problem:
+    cause = f"{quoted(text)} is not a name followed by its entries, as other lines are"
+    return Problem(name, cause, "write it as “name: one, another”, or remove it", line)

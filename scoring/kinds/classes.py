@@ -1,0 +1,227 @@
+"""Term classes: groups of terms, with an optional head. A term may be in several."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from scoring.formats.reading import Reading, ReadOptions
+from scoring.kinds import made_of_terms, term_sets
+from scoring.kinds.base import (
+    Kind,
+    Listing,
+    Metric,
+    Rubric,
+    ScoreOptions,
+    Scores,
+    Setup,
+    TestedTexts,
+    Unit,
+)
+from scoring.kinds.made_of_terms import TERMS
+from scoring.spelling import fold
+
+if TYPE_CHECKING:
+    import polars as pl
+
+METRICS = (
+    Metric("purity", "Purity", "share of terms in their class's commonest reference class"),
+    Metric("inverse_purity", "Inverse purity", "purity, with the two sides exchanged"),
+    Metric("bcubed_precision", "B³ precision", "mean share of a term's classmates that belong"),
+    Metric("bcubed_recall", "B³ recall", "mean share of a term's true classmates that it has"),
+    Metric("bcubed_f1", "B³ F1", "the harmonic mean of B³ precision and recall"),
+    Metric("pairwise_f1", "Pairwise F1", "F1 over the pairs of terms that share a class"),
+    Metric("adjusted_rand", "Adjusted Rand", "agreement on pairs: 0 by chance, 1 at best"),
+    Metric("v_measure", "V-measure", "the harmonic mean of homogeneity and completeness"),
+    Metric("coverage", "Coverage", "share of the reference's terms that the system classifies"),
+)
+
+VALIDITY = {
+    "terminology": Rubric(
+        "Does this group stand for a notion of the field?",
+        [
+            ("No notion", "Nothing that you could name holds it together."),
+            ("Accidental", "The terms share only a word, a spelling or a turn of phrase."),
+            ("Loose", "It has a theme, but too vague or too narrow to be given a heading."),
+            ("A notion", "A specialist would recognise it, and could give it a name."),
+            ("A key notion", "A terminology of the field would certainly have this grouping."),
+        ],
+    ),
+    "translation": Rubric(
+        "Would a translator gain from seeing these terms together?",
+        [
+            ("No use", "Nothing that you could name holds them together."),
+            ("Accidental", "They look alike, but one sheds no light on another."),
+            ("Perhaps", "They share a theme, which helps a little in choosing words."),
+            ("Useful", "Related terms that must be told apart, or rendered consistently."),
+            ("Essential", "Synonyms or close neighbours that a translator could well confuse."),
+        ],
+    ),
+    "indexing": Rubric(
+        "Would this group serve as one heading of an index?",
+        [
+            ("No use", "Nothing that you could name holds it together."),
+            ("Too general", "So broad or so mixed that it would select nothing."),
+            ("Marginal", "A subject, but one that few readers would look up."),
+            ("Good heading", "A subject under which a reader would expect these terms."),
+            ("Main heading", "A main subject, which picks out just the texts that deal with it."),
+        ],
+    ),
+}
+
+COHERENCE = Rubric(
+    "Do its terms belong together?",
+    [
+        ("None do", "Hardly any two of them go together."),
+        ("Few do", "Fewer than half belong, or it is several groups in one."),
+        ("Many do", "There is a clear core, with many intruders."),
+        ("Nearly all", "Only the odd term is out of place."),
+        ("All do", "Every term belongs, and for the same reason."),
+    ],
+)
+
+COMPREHENSIVENESS = Rubric(
+    "Does it hold the terms that you would expect in it?",
+    [
+        ("Hardly any", "Nearly all of them are missing, or you cannot tell what to expect."),
+        ("A few", "Most are missing, central ones among them."),
+        ("About half", "The group is recognisable, but has obvious gaps."),
+        ("Most", "Only minor terms are missing."),
+        ("All", "You can think of nothing to add."),
+    ],
+)
+
+GUIDELINES = """\
+You will see groups of terms, one group at a time and in alphabetical order. Some have a **head**: \
+the term that the others gather around. {purpose}
+
+- Read the whole group first, and decide what it is about. Then answer each question on its own: \
+a group can be coherent and yet far from complete.
+- Rate the group as it stands. Capitals, plurals and size alone do not count for or against it.
+- If there are texts, choose a term to see how they use it.
+- You may strike out **intruders** and add **missing** terms. Rate the group as it was before.
+- If it lies outside what you know, choose *Cannot judge* rather than guess.
+"""
+
+PURPOSES = {
+    "terminology": "Picture yourself arranging the terms of this field by notion.",
+    "translation": "Picture yourself arranging a glossary for translators by theme.",
+    "indexing": "Picture yourself gathering the entries of a subject index under headings.",
+}
+
+# Beyond this, looking each member up in the corpus would keep judges waiting.
+MOST_TERMS_SPELLED = 2_000
+
+
+class Classes(Kind):
+    key = "classes"
+    label = "Term classes"
+    noun = "class member"
+    file_help = "A table of term and class (and head, if any), JSON, or lines of “head: a, b, c”."
+    metrics = METRICS
+    matches = TERMS.matches
+    units = {"class": Unit("group", ["validity", "coherence", "comprehensiveness"])}
+    fields = {"term": "term", "class": "class", "head": "head"}
+    is_list = False
+    is_ranked = False
+
+    def check(self, options: ScoreOptions) -> None:
+        made_of_terms.check_match(options, options.language)
+
+    def read(self, data: bytes, name: str, options: ReadOptions, *, ranking: bool) -> Reading:
+        import polars as pl
+
+        from scoring.formats.classes import read_classes
+
+        reading = read_classes(data, name, options)
+        records = reading.records
+        term, group = map(made_of_terms.folded, (records["term"], records["class"].fill_null("")))
+        text = pl.concat_str("term", "(" + pl.col("class") + ")", separator=" ", ignore_nulls=True)
+        records = records.with_columns(
+            text=made_of_terms.on_one_line(text), key=term + "\t" + group
+        )
+        return replace(reading, records=records)
+
+    def score(
+        self,
+        submissions: Sequence[Listing],
+        references: Sequence[Listing],
+        options: ScoreOptions,
+        texts: TestedTexts | None = None,
+    ) -> Scores:
+        from scoring.class_scores import score_classes
+
+        rule = self.match_rule(options)
+        return score_classes(
+            submissions,
+            references,
+            match_keys=lambda terms: made_of_terms.match_keys(terms, rule, options.language),
+            metrics=[metric.name for metric in METRICS],
+            settings=made_of_terms.match_settings(self.key, rule, options.language),
+        )
+
+    def items(self, listing: Listing, options: ScoreOptions, unit: str) -> pl.DataFrame:
+        import polars as pl
+
+        classes = listing.records.drop_nulls("class").group_by("class", maintain_order=True)
+        rows = []
+        for _, members, head in classes.agg("term", pl.col("head").first()).iter_rows():
+            data = _with_head(term_sets.in_order(members), head)
+            key = term_sets.set_key([head or "", *data["terms"]])
+            rows.append((key, _summary(data), json.dumps(data, ensure_ascii=False)))
+        schema = dict.fromkeys(("key", "text", "data"), pl.String)
+        return pl.DataFrame(rows, schema, orient="row").unique(
+            "key", keep="first", maintain_order=True
+        )
+
+    def rubrics(self, application: str, unit: str) -> Mapping[str, Rubric]:
+        return {
+            "validity": VALIDITY[application],
+            "coherence": COHERENCE,
+            "comprehensiveness": COMPREHENSIVENESS,
+        }
+
+    def guidelines(self, application: str, unit: str) -> str:
+        return GUIDELINES.format(purpose=PURPOSES[application])
+
+    def show(self, items: pl.DataFrame, setup: Setup) -> list[dict[str, Any]]:
+        shown = []
+        for data in map(json.loads, items["data"]):
+            index = setup.index if len(data["terms"]) <= MOST_TERMS_SPELLED else None
+            blind = _with_head(made_of_terms.blind_spellings(data["terms"], index), data["head"])
+            shown.append({"text": _summary(blind), **blind, "has_context": setup.index is not None})
+        return shown
+
+    def more_context(
+        self, shown: Mapping[str, Any], setup: Setup, lines: int, widen: int | None, part: int
+    ) -> dict[str, Any]:
+        """`part` is a member's place in `terms`."""
+        if setup.index is None or not 0 <= part < len(shown["terms"]):
+            return {}
+        term = shown["terms"][part]
+        if widen is not None:
+            return TERMS.more_context({"text": term}, setup, lines, widen, 0)
+        [found] = setup.index.concordances([term], lines)
+        return {name: value for name, value in found.items() if name != "spelling"}
+
+    def clean_correction(self, correction: object, shown: Mapping[str, Any]) -> dict[str, Any]:
+        return term_sets.clean_changes(correction, shown["terms"])
+
+    def correction_text(self, correction: Mapping[str, Any]) -> str:
+        return term_sets.changes_text(correction)
+
+    def corrected(self, data: dict[str, Any], correction: dict[str, Any]) -> dict[str, Any]:
+        return _with_head(term_sets.changed(data["terms"], correction), data["head"])
+
+
+def _with_head(terms: list[str], head: str | None) -> dict[str, Any]:
+    """A class's data. The head is spelled as among the terms, and is lost if it is not there."""
+    key = head and fold(head)
+    found = next((term for term in terms if fold(term) == key), None) if key else None
+    return {"terms": terms, "head": found}
+
+
+def _summary(data: Mapping[str, Any]) -> str:
+    return term_sets.summary([term for term in data["terms"] if term != data["head"]], data["head"])
