@@ -11,14 +11,15 @@ from scoring.formats.messages import refuse_if_any
 from scoring.formats.table import Table
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_SECTIONS = ("{*}langSet", "{*}langSec")
 
 
-def read_tbx(data: bytes, name: str) -> Table:
-    """A table headed term and language, with terms of every status."""
+def read_tbx(data: bytes, name: str, *, with_entries: bool = False) -> Table:
+    """A table headed term, language and, if asked, entry, with terms of every status."""
     root = parse_xml(data, name)
     terms = [
         (term, section.get(_XML_LANG) or section.get("lang") or "")
-        for section in root.iter("{*}langSet", "{*}langSec")
+        for section in root.iter(*_SECTIONS)
         for term in section.iter("{*}term")
     ]
     check_shape(name, len(terms))
@@ -33,5 +34,10 @@ def read_tbx(data: bytes, name: str) -> Table:
         schema={"term": pl.String, "language": pl.String},
         orient="row",
     )
+    if with_entries:
+        numbers: dict[object, str] = {}
+        sections = (next(term.iterancestors(*_SECTIONS)) for term, _ in terms)
+        entries = [numbers.setdefault(each.getparent(), str(len(numbers))) for each in sections]
+        cells = cells.with_columns(entry=pl.Series(entries, dtype=pl.String))
     facts = {"Format": "TBX termbase"}
     return Table(name, cells, pl.Series(lines, dtype=pl.Int64), cells.columns, facts=facts)
