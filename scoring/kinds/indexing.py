@@ -1,0 +1,224 @@
+"""Indexing: a set of descriptors for each document."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from scoring.formats.reading import Reading, ReadOptions
+from scoring.kinds import made_of_terms, term_sets
+from scoring.kinds.base import (
+    Kind,
+    Listing,
+    Metric,
+    Rubric,
+    ScoreOptions,
+    Scores,
+    Setup,
+    TestedTexts,
+    Unit,
+)
+from scoring.kinds.made_of_terms import TERMS
+from scoring.list_metrics import LIST_METRICS
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from scoring.corpus.index import CorpusIndex
+
+METRICS = (
+    *(each for each in LIST_METRICS if each.name not in ("average_precision", "precision@100")),
+    Metric("macro_precision", "Macro precision", "mean precision of the documents indexed"),
+    Metric("macro_recall", "Macro recall", "mean recall of the reference's documents"),
+    Metric("macro_f1", "Macro F1", "mean F1 of the reference's documents"),
+)
+
+SELECTIVITY_QUESTIONS = {
+    "terminology": "Do the descriptors keep to the notions that this document deals with?",
+    "translation": "Do the descriptors keep to what a translator of this document must research?",
+    "indexing": "Do the descriptors keep to what this document is about?",
+}
+SELECTIVITY = [
+    ("None do", "They are beside the point, or would fit any document."),
+    ("Few do", "Most are too general, or are only mentioned in passing."),
+    ("About half", "Telling descriptors are mixed with as many idle ones."),
+    ("Most do", "Only the odd one is too general or beside the point."),
+    ("All do", "Each one is apt, and sets this document apart from others."),
+]
+
+EXHAUSTIVENESS_QUESTIONS = {
+    "terminology": "Do they cover the notions that the document deals with?",
+    "translation": "Do they cover the subjects that its translator must research?",
+    "indexing": "Do they cover the subjects for which a reader would want this document?",
+}
+EXHAUSTIVENESS = [
+    ("Not at all", "Nothing of importance is there."),
+    ("Poorly", "Side issues are there, but the main subject is missing."),
+    ("In part", "The main subject is there, but other important ones are missing."),
+    ("Well", "Only minor subjects are missing."),
+    ("Fully", "You would add nothing."),
+]
+
+PURPOSES = {
+    "terminology": "Picture yourself noting which notions of the field each document treats.",
+    "translation": "Picture yourself briefing a translator on what each document is about.",
+    "indexing": "Picture yourself indexing the document, so that the right readers find it.",
+}
+
+GUIDELINES = """\
+You will see a document with a set of descriptors, in alphabetical order. {purpose}
+
+- Read enough of the document to know what it is about, then rate the set **as a whole**.
+- **Selectivity** suffers from descriptors that should not be there, and **exhaustiveness** from \
+those that are missing. Rate each on its own.
+- A descriptor need not occur in the text. Capitals and plurals do not matter.
+- The same document may come back with another set. Rate each set afresh.
+- You may strike out descriptors and add missing ones. Rate the set as it was before.
+- If the document is not shown, or lies outside what you know, choose *Cannot judge*.
+"""
+
+OPENING_CHARACTERS = 3_000
+PART_CHARACTERS = 20_000
+_LONGEST_WORD = 100
+
+
+class Indexing(Kind):
+    key = "indexing"
+    label = "Indexing"
+    noun = "descriptor"
+    file_help = "A table of document and descriptor, JSON, or a zip with a list for each document."
+    metrics = METRICS
+    matches = TERMS.matches
+    units = {"document": Unit("descriptor set", ["selectivity", "exhaustiveness"])}
+    fields = {"document": "document", "descriptor": "descriptor"}
+    default_application = "indexing"
+    is_ranked = False
+    # A judge rates a whole set, so no verdict on one descriptor can enrich a list.
+    is_list = False
+
+    def check(self, options: ScoreOptions) -> None:
+        made_of_terms.check_match(options, options.language)
+
+    def read(self, data: bytes, name: str, options: ReadOptions, *, ranking: bool) -> Reading:
+        import polars as pl
+
+        from scoring.document_names import plain_name
+        from scoring.formats.descriptors import read_descriptors
+
+        reading = read_descriptors(data, name, options)
+        records = reading.records
+        names = records["document"]
+        documents = names.replace({each: plain_name(each) for each in names.unique()})
+        records = records.with_columns(
+            text=made_of_terms.on_one_line(pl.concat_str(list(self.fields), separator=": ")),
+            key=documents + "\t" + made_of_terms.folded(records["descriptor"]),
+        )
+        return replace(reading, records=records)
+
+    def score(
+        self,
+        submissions: Sequence[Listing],
+        references: Sequence[Listing],
+        options: ScoreOptions,
+        texts: TestedTexts | None = None,
+    ) -> Scores:
+        from scoring.indexing_scores import corpus_cautions, score_indexing
+
+        rule = self.match_rule(options)
+        scores = score_indexing(
+            submissions,
+            references,
+            match_keys=lambda terms: made_of_terms.match_keys(terms, rule, options.language),
+            metrics=[metric.name for metric in METRICS],
+            settings=made_of_terms.match_settings(self.key, rule, options.language),
+        )
+        if texts:
+            scores.cautions += corpus_cautions(submissions, _names_in(texts.index))
+        elif not references:
+            scores.cautions.append("There is no corpus, so judges cannot read the documents.")
+        return scores
+
+    def items(self, listing: Listing, options: ScoreOptions, unit: str) -> pl.DataFrame:
+        import polars as pl
+
+        from scoring.document_names import short_names
+        from scoring.indexing_scores import plain_names
+
+        documents = listing.records.with_columns(name=plain_names(listing))
+        sets = documents.group_by("name", maintain_order=True).agg("descriptor")
+        short, rows = short_names(sets["name"]), []
+        for name, given in sets.iter_rows():
+            descriptors = term_sets.in_order(given)
+            data = json.dumps({"document": name, "descriptors": descriptors}, ensure_ascii=False)
+            key = f"{short[name]}\t{term_sets.set_key(descriptors)}"
+            rows.append((key, term_sets.summary(descriptors, short[name]), data))
+        return pl.DataFrame(rows, dict.fromkeys(("key", "text", "data"), pl.String), orient="row")
+
+    def rubrics(self, application: str, unit: str) -> Mapping[str, Rubric]:
+        return {
+            "selectivity": Rubric(SELECTIVITY_QUESTIONS[application], SELECTIVITY),
+            "exhaustiveness": Rubric(EXHAUSTIVENESS_QUESTIONS[application], EXHAUSTIVENESS),
+        }
+
+    def guidelines(self, application: str, unit: str) -> str:
+        return GUIDELINES.format(purpose=PURPOSES[application])
+
+    def show(self, items: pl.DataFrame, setup: Setup) -> list[dict[str, Any]]:
+        from scoring.document_names import DocumentNames
+
+        index, shown = setup.index, []
+        names = _names_in(index) if index else []
+        corpus = DocumentNames(names)
+        for key, written in items.select("key", "data").iter_rows():
+            data, short = json.loads(written), key.partition("\t")[0]
+            # A folder that told two of a list's documents apart must be the corpus's too.
+            place = corpus.find([data["document"]], short.count("/") + 1).get(data["document"])
+            # The system's own folders and extensions would give it away.
+            document = short.rpartition("/")[2] if place is None else names[place]
+            descriptors = made_of_terms.blind_spellings(data["descriptors"], index)
+            opening = _part(index.text(place), 0) if index and place is not None else None
+            shown.append(
+                {
+                    "text": term_sets.summary(descriptors, document),
+                    "document": document,
+                    "descriptors": descriptors,
+                    "opening": opening,
+                }
+            )
+        return shown
+
+    def more_context(
+        self, shown: Mapping[str, Any], setup: Setup, lines: int, widen: int | None, part: int
+    ) -> dict[str, Any]:
+        """`part` counts the stretches of the document, the opening being 0."""
+        names = _names_in(setup.index) if setup.index else []
+        if setup.index is None or not shown["opening"] or shown["document"] not in names:
+            return {}
+        return _part(setup.index.text(names.index(shown["document"])), part)
+
+    def clean_correction(self, correction: object, shown: Mapping[str, Any]) -> dict[str, Any]:
+        return term_sets.clean_changes(correction, shown["descriptors"])
+
+    def correction_text(self, correction: Mapping[str, Any]) -> str:
+        return term_sets.changes_text(correction)
+
+    def corrected(self, data: dict[str, Any], correction: dict[str, Any]) -> dict[str, Any]:
+        return data | {"descriptors": term_sets.changed(data["descriptors"], correction)}
+
+
+def _names_in(index: CorpusIndex) -> list[str]:
+    return index._store.names
+
+
+def _part(text: str, part: int) -> dict[str, Any]:
+    """A stretch of a document, and how many words follow it. The stretches join up exactly."""
+
+    def end_of(part: int) -> int:
+        limit = OPENING_CHARACTERS + part * PART_CHARACTERS
+        space = text.rfind(" ", limit - _LONGEST_WORD, limit)
+        return limit if space < 0 or limit >= len(text) else space
+
+    start, end = end_of(part - 1) if part > 0 else 0, end_of(part)
+    return {"passage": text[start:end], "words_left": len(text[end:].split())}
