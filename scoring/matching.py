@@ -14,7 +14,7 @@ MatchKeys = Callable[[pl.DataFrame], pl.Series]
 
 def counted(records: pl.DataFrame, by: str, depth: int | None, ranked: bool) -> pl.DataFrame:
     """The entries that count: each at its first place, down to the depth if the list is ranked."""
-    distinct = records.unique(by, keep="first", maintain_order=True)
+    distinct = records.filter(records[by].is_first_distinct())
     return distinct.head(depth) if depth and ranked else distinct
 
 
@@ -99,14 +99,24 @@ def digest_of(keys: pl.Series) -> str:
 
 
 def outcome_of(submitted: pl.DataFrame, expected: pl.DataFrame) -> pl.DataFrame:
-    given = submitted.join(
-        expected.select("match", matched="text"), on="match", how="left", maintain_order="left"
-    ).with_columns(
+    # Only what both lists hold is joined: a join of two long lists takes several times their size.
+    is_found = held_by(expected["match"], submitted["match"])
+    found = expected.filter(is_found).select("match", matched="text")
+    matches = submitted.select("match").join(found, on="match", how="left", maintain_order="left")
+    given = submitted.with_columns(matches["matched"]).with_columns(
         status=pl.when(pl.col("matched").is_null()).then(pl.lit("noisy")).otherwise(pl.lit("found"))
     )
-    missing = expected.join(submitted, on="match", how="anti", maintain_order="left")
-    missing = missing.drop("rank").with_columns(status=pl.lit("missing"))
-    return pl.concat([given, missing], how="diagonal").drop("match")
+    missing = expected.drop("rank", "match").filter(~is_found)
+    return pl.concat(
+        [given.drop("match"), missing.with_columns(status=pl.lit("missing"))], how="diagonal"
+    )
+
+
+def held_by(keys: pl.Series, others: pl.Series) -> pl.Series:
+    """Which of the keys are among the others. Only the shorter list is put in a hash table."""
+    if len(others) > len(keys):
+        others = others.filter(others.is_in(keys.implode()))
+    return keys.is_in(others.implode())
 
 
 def absent_from_texts(system: str, submitted: pl.DataFrame) -> dict[str, Any]:

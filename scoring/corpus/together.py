@@ -38,7 +38,10 @@ def in_text_order(hits: Hits) -> Hits:
 
 
 class Meetings:
-    """One for each sentence, nearest first, and every document's first before any one's second."""
+    """One for each sentence, nearest first, and every document's first before any one's second.
+
+    Terms in one sentence are nearer than terms in two, however many words lie between.
+    """
 
     def __init__(self, store: Store, one: Hits, other: Hits) -> None:
         """Both terms' hits are `in_text_order`."""
@@ -46,10 +49,12 @@ class Meetings:
         shorter, longer = sorted((one, other), key=lambda hits: len(hits.forms))
         shorter = _outside(shorter, longer)
         found = np.hstack([_followed(shorter, longer), _followed(longer, shorter)])
-        gaps, firsts = found[:2]
-        found = found[:, np.lexsort((firsts, -arrays.quality[firsts].astype(np.int64), gaps))]
-        sentences = arrays.sentence_starts.searchsorted(found[1], "right") - 1
-        found = found[:, np.sort(np.unique(arrays.sentence_hashes[sentences], True)[1])]
+        gaps, firsts, lengths = found[:3]
+        sentences = arrays.sentence_starts.searchsorted(firsts, "right") - 1
+        is_split = firsts + lengths + gaps >= arrays.sentence_starts[sentences + 1]
+        order = np.lexsort((firsts, -arrays.quality[firsts].astype(np.int64), gaps, is_split))
+        _, best = np.unique(arrays.sentence_hashes[sentences[order]], return_index=True)
+        found = found[:, order[np.sort(best)]]
         self._found = found[:, np.argsort(_earlier_uses(found[-1]), kind="stable")]
 
     def __len__(self) -> int:

@@ -16,7 +16,7 @@ from scoring.formats.sniff import Format, sniff
 from scoring.formats.table import Table
 from scoring.formats.tabular import read_table
 from scoring.relations.columns import choose_columns
-from scoring.relations.headings import VOCABULARY
+from scoring.relations.headings import VOCABULARY, are_all_headings
 from scoring.relations.records import FIELDS, with_text_and_key
 from scoring.relations.thesaurus import read_thesaurus
 
@@ -39,23 +39,19 @@ def read_relations(data: bytes, name: str, options: ReadOptions) -> Reading:
         records = _records(table, {field: at for at, field in enumerate(FIELDS)})
     else:
         table = read_table(data, name, kind, options, VOCABULARY)
-        if kind is Format.JSON:
-            _take_first_array_as_header(table, options.header)
+        _take_first_row_as_header(table, options.header)
         records = _read_rows(table, options) if table.cells.height else pl.DataFrame(schema=_SCHEMA)
     return Reading(with_text_and_key(records), table.facts, table.notes)
 
 
-def _take_first_array_as_header(table: Table, header: str) -> None:
+def _take_first_row_as_header(table: Table, header: str) -> None:
+    """For JSON arrays, and for headings that are also names of types: hyponym, hypernym."""
     if table.headings or table.cells.is_empty() or header == "no":
         return
     first = list(table.cells.row(0))
-    if header == "yes" or (sum(map(VOCABULARY.knows, first)) > 1 and _is_all_headings(first)):
+    if header == "yes" or are_all_headings(first):
         table.headings, table.facts["Header"] = first, f"{table.unit} {table.lines[0]}"
         table.cells, table.lines = table.cells.slice(1), table.lines.slice(1)
-
-
-def _is_all_headings(row: list[str]) -> bool:
-    return all(VOCABULARY.knows(cell) for cell in row[:3] if cell)
 
 
 def _read_rows(table: Table, options: ReadOptions) -> pl.DataFrame:

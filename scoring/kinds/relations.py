@@ -62,9 +62,10 @@ class Relations(Kind):
         from scoring.relations.records import folded
         from scoring.relations.sets import sets_of
 
+        prepared = self.prepare(listing, options)
         if unit == "term":
-            return sets_of(self.prepare(listing, options).records)
-        items = super().items(listing, options, unit)
+            return sets_of(prepared.records)
+        items = super().items(prepared, options, unit)
         # One spelling, so that the pool can be grouped by type.
         return items.with_columns(type=folded(items["type"]))
 

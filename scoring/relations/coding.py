@@ -19,7 +19,7 @@ class Coded:
     """Terms that match share a number, and numbers follow the alphabet across all the lists."""
 
     name: str
-    # source, target, type, symmetric, text, key and, given texts, occurs; row for row as `records`.
+    # For each `row` of the records: source, target, type, symmetric and, given texts, occurs.
     rows: pl.DataFrame
     records: pl.DataFrame
     terms: pl.Series  # the match key of each number
@@ -37,10 +37,12 @@ def code_lists(
     if not listings:
         return []
     sides = [listing.records[side] for listing in listings for side in ("source", "target")]
-    written = pl.concat(side.unique().rename("term") for side in sides).unique()
+    written = pl.concat(side.rename("term") for side in sides)
+    written = written.filter(written.is_first_distinct())
+    vocabulary = pl.Enum(written)
     keys = _match_keys(written, match, language)
     numbers, terms = keys.rank("dense").cast(pl.UInt32) - 1, keys.unique().sort()
-    occurs = texts and pl.Series(texts.index.occurs(written.to_list(), texts.documents))
+    occurs = pl.Series(texts.index.occurs(written.to_list(), texts.documents)) if texts else None
 
     own_types = [listing.records["type"].unique(maintain_order=True) for listing in listings]
     types = sorted({"", *(fold(name) for names in own_types for name in names)})
@@ -50,17 +52,14 @@ def code_lists(
     def code(listing: Listing, names: pl.Series) -> Coded:
         own = {name: type_numbers[fold(name)] for name in names}
         source, target = (
-            listing.records[side]
-            .replace_strict(written, pl.int_range(len(written), eager=True), return_dtype=pl.UInt32)
-            .cast(pl.UInt32)
-            for side in ("source", "target")
+            listing.records[side].cast(vocabulary).to_physical() for side in ("source", "target")
         )
+        written_types = listing.records["type"].cast(pl.Enum(names)).to_physical()
         rows = listing.records.select(
-            "text",
-            "key",
+            row=pl.int_range(pl.len(), dtype=pl.UInt32),
             source=numbers.gather(source),
             target=numbers.gather(target),
-            type=pl.col("type").replace_strict(own, return_dtype=pl.UInt32).cast(pl.UInt32),
+            type=pl.Series(own.values(), dtype=pl.UInt32).gather(written_types),
         ).with_columns(symmetric=pl.col("type").is_in(symmetric) | rules.undirected)
         if occurs is not None:
             rows = rows.with_columns(occurs=occurs.gather(source) & occurs.gather(target))

@@ -36,7 +36,8 @@ def _ask_if_header_is_data(table: Table) -> None:
     """`child` and `head` are headings, and also terms that a first relation may well hold."""
     known = [cell for cell in table.headings or () if headings.VOCABULARY.knows(cell)]
     tops_numbers = any(table.heading(at) and _is_numbers(table, at) for at in table.used_columns)
-    if len(known) == 1 and not tops_numbers and "Header" in table.facts:
+    is_plain = tops_numbers or headings.are_all_headings(table.headings or [])
+    if len(known) == 1 and not is_plain and "Header" in table.facts:
         cause = f"the row with {quoted(known[0])} may be a header or a relation"
         remedy = "say whether there is a header: yes to leave the row out, no to keep it"
         line = int(table.facts["Header"].split()[-1])
@@ -111,6 +112,8 @@ def _type_column(table: Table, three: list[int]) -> int:
     first, middle, last = (table.column(at).str.to_lowercase().n_unique() for at in three)
     rows = table.cells.height
     if last <= min(middle, max(first, _FEW)) and (rows < _FEW or 2 * last <= rows):
+        if last == middle:
+            table.notes.append(f"Took {table.describe(three[2])} for the types, as is usual.")
         return three[2]
     if 3 * middle <= last and 2 * middle <= first:
         return three[1]
@@ -124,7 +127,10 @@ def _is_numbers(table: Table, column: int) -> bool:
 
 def _is_type_names(table: Table, column: int) -> bool:
     cells = table.sample(column)
-    return 2 * sum(known_type(cell) is not None for cell in cells) > len(cells)
+    return any(
+        2 * sum(known_type(cell) is not None for cell in some) > len(some)
+        for some in (cells, set(cells))
+    )
 
 
 def _is_prose(table: Table, column: int) -> bool:

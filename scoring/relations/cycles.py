@@ -72,9 +72,9 @@ def _rows(coded: Coded, rules: Rules) -> Iterator[dict[str, Any]]:
         }
 
 
-def _shortest_cycle(graph: "csr_array[np.bool_]", start: int) -> list[int]:
+def _shortest_cycle(graph: "csr_array[np.float64]", start: int) -> list[int]:
     order, previous = breadth_first_order(graph, start)
-    leads_back = graph[:, [start]].toarray().ravel()
+    leads_back = graph @ (np.arange(len(previous)) == start) > 0
     cycle = [int(order[leads_back[order]][0])]
     while cycle[-1] != start:
         cycle.append(int(previous[cycle[-1]]))

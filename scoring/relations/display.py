@@ -57,7 +57,7 @@ def show_relations(items: pl.DataFrame, setup: Setup) -> list[Shown]:
     wording = _Wording([*relations, *(link for links, _ in around for link in links)], setup)
     offered = _types_offered(pool, wording.rules)
 
-    shown = []
+    shown: list[Shown] = []
     for relation, (links, more) in zip(relations, around, strict=True):
         own = {fold(relation["type"]): relation["type"]}
         types = sorted((offered | own).items())

@@ -5,6 +5,7 @@ import unicodedata
 
 from scoring.formats.headings import Vocabulary, heading_key
 from scoring.formats.scores import SCORE_HEADINGS
+from scoring.relations.known_types import known_type
 
 
 def bare(heading: str) -> str:
@@ -47,4 +48,13 @@ _OTHERS = _all("id, no, number, numéro, index, document, comment, commentaire, 
 
 _TERMS = ARGUMENTS | SOURCES | TARGETS
 _BESIDE = frozenset((*TYPES, *SENTENCES, *SCORES, *_OTHERS))
-VOCABULARY = Vocabulary(lambda cell: bare(cell) in _TERMS, lambda cell: bare(cell) in _BESIDE)
+# "broader" or "hypernym" may head a column of terms, but far more often is a relation's type.
+_ONLY_HEADINGS = frozenset(name for name in _TERMS if not known_type(name))
+VOCABULARY = Vocabulary(
+    lambda cell: bare(cell) in _ONLY_HEADINGS, lambda cell: bare(cell) in _BESIDE
+)
+
+
+def are_all_headings(row: list[str]) -> bool:
+    names = [bare(cell) for cell in row if cell]
+    return len(names) > 1 and _TERMS.union(_BESIDE).issuperset(names) and bool(_TERMS & {*names})

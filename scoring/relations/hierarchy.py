@@ -18,8 +18,8 @@ Flags = NDArray[np.bool_]
 _BITS_AT_ONCE = 400_000_000
 
 
-def graph_of(sources: Numbers, targets: Numbers, size: int) -> "csr_array[np.bool_]":
-    return csr_array((np.ones(len(sources), bool), (sources, targets)), shape=(size, size))
+def graph_of(sources: Numbers, targets: Numbers, size: int) -> "csr_array[np.float64]":
+    return csr_array((np.ones(len(sources)), (sources, targets)), shape=(size, size))
 
 
 def numbers_of(column: pl.Series) -> Numbers:

@@ -31,6 +31,7 @@ _NAMES = {
     KnownType("means the same as"): "syn, synonym, synonym of, synonymy, synonyme, synonymie",
     KnownType("is the opposite of"): "ant, antonym, antonym of, antonymy, antonyme, antonymie",
     KnownType("is of the same kind as"): "cohyponym, coord, cohyponyme",
+    KnownType("is unrelated to"): "random, unrelated, no relation",
     KnownType("causes"): "causes, cause of, cause effect",
     KnownType("is caused by"): "caused by",
     KnownType("is used for"): "used for, sert à",

@@ -35,7 +35,9 @@ def figures_of(
     submitted: pl.DataFrame, expected: pl.DataFrame, names: dict[int, str] | None
 ) -> dict[str, Any]:
     """The figures of one result. `names` spells the types, and is None where they do not count."""
-    found = submitted.select("match", "type").join(expected.select("match"), "match", "semi")
+    from scoring.matching import held_by
+
+    found = submitted.select("type").filter(held_by(submitted["match"], expected["match"]))
     figures = set_metrics(found.height, submitted.height, expected.height)
     counts = {} if names is None else _counts_by_type(found, submitted, expected)
     f1 = {number: ratio(2 * hit, given + wanted) for number, (hit, given, wanted) in counts.items()}

@@ -1,6 +1,6 @@
 """A relation's text and key, and a list restated in its track's own types."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 import polars as pl
@@ -13,7 +13,8 @@ FIELDS = ("source", "target", "type")
 # Folding leaves no tab in a term, so a key can be cut up again.
 KEY_SEPARATOR = "\t"
 _PLAIN_ASCII = r"^[!-~]+(?: [!-~]+)*$|^$"
-_SPELLINGS_AT_ONCE = 100_000
+# Working on a million rows at once would hold several copies of the list.
+_ROWS_AT_ONCE = 50_000
 
 
 class Mapped(NamedTuple):
@@ -35,13 +36,21 @@ def folded(texts: pl.Series) -> pl.Series:
 def in_batches(texts: pl.Series, convert: Callable[[list[str]], list[str]]) -> pl.Series:
     """Python's strings take several times the memory of a column, so few exist at a time."""
     batches = (
-        pl.Series(convert(texts.slice(start, _SPELLINGS_AT_ONCE).to_list()), dtype=pl.String)
-        for start in range(0, len(texts) or 1, _SPELLINGS_AT_ONCE)
+        pl.Series(convert(texts.slice(start, _ROWS_AT_ONCE).to_list()), dtype=pl.String)
+        for start in range(0, len(texts) or 1, _ROWS_AT_ONCE)
     )
     return pl.concat(batches)
 
 
-def with_text_and_key(records: pl.DataFrame, symmetric: Collection[str] = ()) -> pl.DataFrame:
+def with_text_and_key(records: pl.DataFrame) -> pl.DataFrame:
+    return pl.concat(_stated(part, symmetric=()) for part in parts_of(records))
+
+
+def parts_of(records: pl.DataFrame) -> Iterable[pl.DataFrame]:
+    return records.iter_slices(_ROWS_AT_ONCE) if records.height else [records]
+
+
+def _stated(records: pl.DataFrame, symmetric: Collection[str]) -> pl.DataFrame:
     """A relation of a symmetric type is turned so that its terms are in alphabetical order."""
     source, target, name = (folded(records[field]) for field in FIELDS)
     both_ways = name.is_in(list(symmetric))
@@ -77,15 +86,27 @@ def prepare(listing: Listing, rules: Rules) -> Listing:
     records, mapping = listing.records, type_mapping(listing)
     if ignored := [own for own, mapped in mapping.items() if fold(mapped.type) in rules.ignored]:
         records = records.filter(~pl.col("type").is_in(ignored))
-    if any(
-        mapped != (own, False) or fold(own) in rules.symmetric for own, mapped in mapping.items()
-    ):
-        inverses = [own for own, mapped in mapping.items() if mapped.inverse]
-        records = _turned(records, records["type"].is_in(inverses)).with_columns(
-            pl.col("type").replace({own: mapped.type for own, mapped in mapping.items()})
-        )
-        records = with_text_and_key(records.drop("text", "key"), rules.symmetric)
+    changes = {
+        own: mapped
+        for own, mapped in mapping.items()
+        if mapped != (own, False) or fold(own) in rules.symmetric
+    }
+    if changes:
+        records = pl.concat(_restated(part, changes, rules) for part in parts_of(records))
     return Listing(listing.name, records, ranked=False)
+
+
+def _restated(records: pl.DataFrame, changes: dict[str, Mapped], rules: Rules) -> pl.DataFrame:
+    """Rows that do not change keep their text, which is then not held twice."""
+    rows = records.with_row_index("row")
+    is_changed = rows["type"].is_in(list(changes))
+    changed = rows.filter(is_changed)
+    inverses = [own for own, mapped in changes.items() if mapped.inverse]
+    changed = _turned(changed, changed["type"].is_in(inverses)).with_columns(
+        pl.col("type").replace({own: mapped.type for own, mapped in changes.items()})
+    )
+    restated = pl.concat([rows.filter(~is_changed), _stated(changed, rules.symmetric)])
+    return restated.sort("row").drop("row")
 
 
 def _turned(records: pl.DataFrame, rows: pl.Series) -> pl.DataFrame:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -17,7 +17,7 @@ from scoring.relations.entries import aligned, typed_entries, untyped_entries
 from scoring.relations.frequencies import frequencies_table
 from scoring.relations.hierarchy import Hierarchy
 from scoring.relations.metrics import figures_of
-from scoring.relations.records import KEY_SEPARATOR, prepare, type_mapping
+from scoring.relations.records import FIELDS, KEY_SEPARATOR, prepare, type_mapping
 from scoring.relations.settings import ALWAYS_SYMMETRIC, Rules
 from scoring.relations.support import SEED, support_rows, support_table
 from scoring.spelling import fold
@@ -76,7 +76,10 @@ def score_relations(
     scores.findings.append(
         frequencies_table(list(zip(roles, listings, strict=True)), rules, scores.signature)
     )
-    coded = code_lists([prepare(each, rules) for each in listings], rules, match, language, texts)
+    needed = (
+        replace(each, records=each.records.select(*FIELDS, "text", "key")) for each in listings
+    )
+    coded = code_lists([prepare(each, rules) for each in needed], rules, match, language, texts)
     wanted = [_List(each, rules) for each in coded[len(submissions) :]]
     beside, support = defaultdict[int, Rows](list), defaultdict[int, Rows](list)
     in_texts: dict[str, Rows] = {"systems": [], "results": []}
@@ -112,7 +115,7 @@ def score_relations(
                     "curve": [],
                 }
             )
-            scores.outcomes.append(_outcome(*entries))
+            scores.outcomes.append(outcome_of(*map(_written, entries, (each, reference.coded))))
             if texts:
                 in_texts["results"].append(
                     found_in_texts(each.name, reference.coded.name, *entries)
@@ -169,10 +172,12 @@ def _mapping(listing: Listing) -> list[str]:
     return [f"mapping:{digest_of(pl.Series(list(changes)))}"] if changes else []
 
 
-def _outcome(submitted: pl.DataFrame, expected: pl.DataFrame) -> pl.DataFrame:
-    shown = pl.col("^(text|key|match|occurs)$")
-    unranked = pl.lit(None, pl.UInt32).alias("rank")
-    return outcome_of(submitted.select(unranked, shown), expected.select(unranked, shown))
+def _written(entries: pl.DataFrame, coded: Coded) -> pl.DataFrame:
+    return entries.select(
+        pl.lit(None, pl.UInt32).alias("rank"),
+        *(coded.records[column].gather(entries["row"]) for column in ("text", "key")),
+        "^(match|occurs)$",
+    )
 
 
 def _side_by_side(system: str, typed: dict[str, Any], untyped: dict[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 import { concordance, frequencyOf } from "../concordance.js";
 import { element, plural } from "../dom.js";
 
-// A static server may rename files, but keeps each under its plain name too.
 document.head.append(element("link", { rel: "stylesheet", href: new URL("relations.css", import.meta.url) }));
 
 const SET_LINKS_DRAWN = 8;
@@ -75,7 +74,9 @@ function neighbourhood(item, language) {
   const caption = `Other candidates around these terms, unchecked${more ? ` (${more.toLocaleString("en")} more not shown)` : ""}`;
   const figure = element("figure", { className: "neighbourhood" }, element("figcaption", {}, caption));
   if (outward.length) figure.append(graph(ends, outward, item, outward.map(({ text }) => text).join(". ")));
-  if (outward.length < links.length) figure.append(statements(links.filter(isParallel), language, "statements"));
+  if (outward.length < links.length) {
+    figure.append(element("p", { className: "apart" }, "Also proposed for the same two terms:"), statements(links.filter(isParallel), language, "statements"));
+  }
   return [figure];
 }
 
