@@ -7,6 +7,7 @@ from scoring.formats.bounds import check_options
 from scoring.formats.columns import column_problem
 from scoring.formats.groups import read_groups, settle_members
 from scoring.formats.messages import counted, quoted, refuse_if_any
+from scoring.formats.numbers import parse_numbers
 from scoring.formats.reading import Reading, ReadOptions
 from scoring.formats.roles import (
     Layout,
@@ -35,7 +36,11 @@ _CLASS = Role(
 )
 _HEAD = Role("head", ("tête", "head term", "is head"))
 _LAYOUT = Layout(
-    _TERM, _CLASS, first_is_group=False, numbers_groups=True, also_knows=_HEAD.is_named_by
+    _TERM,
+    _CLASS,
+    first_is_group=False,
+    numbers_groups=True,
+    also_knows=lambda cell: _HEAD.is_named_by(cell) or bool(column_language(cell)),
 )
 _YES = ("yes", "y", "true", "1", "x", "*", "head", "oui", "vrai")
 _NO = ("", "no", "n", "false", "0", "-", "member", "non", "faux")
@@ -87,9 +92,18 @@ def _has_no_classes(table: Table) -> bool:
     named = [at for role in (_CLASS, _HEAD) if (at := role.column_in(table)) is not None]
     if named:
         return not any(map(table.sample, named))
-    columns = [at for at in candidate_columns(table) if not holds_fractions(table, at)]
+    columns = [at for at in candidate_columns(table) if not _holds_scores(table, at)]
     is_glossary = sum(bool(column_language(table.heading(at))) for at in columns) > 1
-    return len(columns) < 2 or is_glossary
+    return len(columns) < 2 or is_glossary or (bool(table.headings) and len(columns) > 2)
+
+
+def _holds_scores(table: Table, index: int) -> bool:
+    """Fractions, or whole numbers that fall unevenly, as frequencies do and no class numbers."""
+    if table.share_of_numbers(index) < 1:
+        return False
+    values = parse_numbers(table.column(index))
+    falls_unevenly = values.is_sorted(descending=True) and (values.diff() < -1).sum() > 2
+    return falls_unevenly or holds_fractions(table, index)
 
 
 def _choose_columns(table: Table, options: ReadOptions) -> dict[str, int]:

@@ -18,7 +18,8 @@ from scoring.formats.sniff import Format, sniff
 from scoring.formats.table import Table
 from scoring.formats.tabular import read_table
 
-_NAMED_LINE = re.compile(r"[^:,;|\t]*[^:,;|\t\s] ?:\**\s*[^\s/\\][^\t]*")
+_NAMED_LINE = re.compile(r"[^:,;|\t]*[^:,;|\t\s][^\S\t]?:\**\s*[^\s/\\][^\t]*")
+_SPACED_COLON = re.compile(r":\**\s")
 # "Cluster 3" names a group without being one of its terms.
 _MERE_LABEL = re.compile(r"(?:(?:class|cluster|group|topic|classe|groupe|c)[ _#-]*)?[0-9]+", re.I)
 
@@ -100,7 +101,7 @@ def _named_lines(data: bytes, name: str, options: ReadOptions) -> Outline | None
         if _NAMED_LINE.fullmatch(line) and not re.match(COMMENT, line)
     ]
     # Without a space after it, the colon may be that of an identifier in a CSV file.
-    spaced = sum(": " in entry.text or ":** " in entry.text for entry in entries)
+    spaced = sum(bool(_SPACED_COLON.search(entry.text)) for entry in entries)
     named = {entry.line for entry in entries}
     others = {at: line for at, line in lines.items() if at not in named and not FENCE.match(line)}
     strays = {at: line for at, line in others.items() if not is_prose(line)}
@@ -114,9 +115,9 @@ def _named_lines(data: bytes, name: str, options: ReadOptions) -> Outline | None
 def _spread_lines(outline: Outline, layout: Layout) -> Table:
     rows, lines = list[tuple[str, ...]](), []
     for entry in outline.entries:
-        label, members = split_gloss(
-            re.sub(r":(?![\s*])", ": ", entry.text, count=1), ":" not in entry.text
-        )
+        is_tight = _SPACED_COLON.search(entry.text) is None
+        text = entry.text.replace(":", ": ", 1) if is_tight else entry.text
+        label, members = split_gloss(text, at_dash=":" not in text)
         if not members:
             raise BadInput(_unnamed(outline.name, entry.line, entry.text))
         head = "" if _MERE_LABEL.fullmatch(label) else label

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from scoring.errors import BadInput
+from scoring.errors import BadInput, Problem
 from scoring.formats.grid import Grid
 from scoring.formats.headings import COMMENT, Vocabulary
 from scoring.formats.messages import quoted
@@ -29,6 +29,11 @@ def to_table(grid: Grid, header: str, vocabulary: Vocabulary) -> Table:
         found = None
     elif is_list:
         found = _header_of_list(table, rows, header, vocabulary)
+    elif title := _doubtful_title(table, rows, vocabulary):
+        if not header:
+            raise BadInput(_title_problem(table, rows, 0))
+        _leave_out_top(table, title)
+        found = None
     else:
         found = _header_of_table(rows, header, vocabulary)
 
@@ -87,15 +92,32 @@ def _header_of_list(
         return first if header == "yes" or is_introduction else None
     if header == "yes" or (is_introduction and below == first + 1):
         return below if vocabulary.heads_plain_list(_first_cell(rows[below])) else below - 1
-    cause = f"{quoted(top)} stands above an empty line, and may be a title or an entry"
+    raise BadInput(_title_problem(table, rows, first))
+
+
+def _doubtful_title(table: Table, rows: list[Row], vocabulary: Vocabulary) -> int:
+    """The rows set apart above a table with no header, unless they are plainly a title."""
+    below = None if _is_comment(rows[0]) else _first_below_title(table, rows, 0)
+    if below is None or _header_of_table(rows, "", vocabulary) is not None:
+        return 0
+    is_plain = max(map(_filled, rows[:below])) == 1 < min(map(_filled, rows[below:]))
+    shapes = [[(bool(cell), is_number(cell)) for cell in rows[at]] for at in (0, below)]
+    return 0 if is_plain or (shapes[0] == shapes[1] and _filled(rows[0]) > 1) else below
+
+
+def _title_problem(table: Table, rows: list[Row], row: int) -> Problem:
+    text = quoted(_first_cell(rows[row]))
+    cause = f"{text} stands above an empty line, and may be a title or an entry"
     remedy = "say whether there is a header: yes to leave it out, no to keep it"
-    raise BadInput(table.problem(first, cause, remedy, "header", ("yes", "no")))
+    return table.problem(row, cause, remedy, "header", ("yes", "no"))
 
 
 def _first_below_title(table: Table, rows: list[Row], first: int) -> int | None:
-    """Where the entries start, if the list's only gap sets its top lines apart."""
+    """Where the entries start, if a gap sets the top lines apart as it does no entry."""
     gaps = (table.lines.slice(first).diff() > 1).arg_true()
-    if len(gaps) != 1 or gaps[0] > _LIST_TITLE_ROWS or len(rows) - first - gaps[0] < 2:
+    if not len(gaps) or gaps[0] > _LIST_TITLE_ROWS or len(rows) - first - gaps[0] < 2:
+        return None
+    if len(gaps) > 1 and (gaps[0] > 1 or (gaps.diff() == 1).any()):
         return None
     below: int = first + gaps[0]
     # Several lines above a gap are more often a group of entries, unless they look unlike them.

@@ -101,7 +101,11 @@ def _rows(record: object, number: int, layout: Layout, name: str) -> Iterator[ob
         return
     arrays = [key for key, value in record.items() if isinstance(value, list)]
     members = [key for key in arrays if layout.member.is_named_by(key)]
-    if not members and (not arrays or _members(record, layout)):
+    # A record that is one member may have arrays of its own, such as its variants.
+    is_member = layout.member.name in record.keys() - arrays or (
+        not members and _members(record, layout)
+    )
+    if is_member or not arrays:
         yield record
         return
     if len(members or arrays) > 1:

@@ -33,8 +33,8 @@ _MAY_HOLD_ENTRY = re.compile(
 )
 _HEAD_BYTES = 20_000
 _BOLD_TERM = re.compile(r"\*\*([^*]+?)(?: ?:\*\*\s*|\*\*\s*(?:[:：–—]|- |(?=\()))(.*)")
-_SURE_GLOSS = re.compile(r"\s?: |：| — | (?=\([0-9]*[.,][0-9]+\)$)")
-_DASH_GLOSS = re.compile(r" [-–] |—")
+_SURE_GLOSS = re.compile(r"\s?:\s|：|\s—\s| (?=\([0-9]*[.,][0-9]+\)$)")
+_DASH_GLOSS = re.compile(r"\s[-–]\s|—")
 _EXPLANATION = re.compile(r"\W*(?:d[ée]finition|description|meaning|exa?e?mple)\W*:", re.IGNORECASE)
 
 

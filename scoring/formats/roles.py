@@ -7,6 +7,7 @@ import polars as pl
 
 from scoring.errors import BadInput, Problem
 from scoring.formats.columns import column_problem, find_columns, overflowing_rows
+from scoring.formats.grid import NESTED
 from scoring.formats.headings import Vocabulary, heading_key
 from scoring.formats.messages import counted, quoted, refuse_if_any
 from scoring.formats.numbers import parse_numbers
@@ -109,8 +110,9 @@ def chosen_column(table: Table, layout: Layout, options: ReadOptions) -> int | N
 
 
 def candidate_columns(table: Table) -> list[int]:
-    """The columns in use, less row numbers and those headed as something else."""
+    """The columns in use, less row numbers, nested JSON and those headed as something else."""
     others = table.headed(*_OTHER_HEADINGS)
+    others += [index for index in table.used_columns if set(table.sample(index)) == {NESTED}]
     columns = [index for index in table.used_columns if index not in others]
     if len(columns) > 2 and len(table.lines) > 1:
         is_counter = (parse_numbers(table.column(columns[0])).diff()[1:] == 1).all(

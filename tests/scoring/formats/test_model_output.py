@@ -120,6 +120,20 @@ def test_a_title_above_a_single_column_is_asked_about(title, heading):
     assert terms(text, header="no") == [line for line in text.split("\n") if line]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wind terms, 2020\n\nhub,noun\nmast,noun\nyaw,verb",
+        "Wind terms\n\nhub\t3\nmast\nyaw\t1",
+        "Wind terms\n\nhub\nmast\n\nyaw",
+    ],
+)
+def test_a_title_above_uneven_rows_is_asked_about(text):
+    name = "a.csv" if "," in text else "a.tsv"
+    assert [(each.line, each.option) for each in problems(text, name)] == [(1, "header")]
+    assert terms(text, name, header="yes") == ["hub", "mast", "yaw"]
+
+
 @pytest.mark.parametrize("text", ["hub\n\nmast\n\nyaw\n", "hub\nmast\n\nyaw\nrotor"])
 def test_other_empty_lines_raise_no_question(text):
     assert terms(text) == text.split()

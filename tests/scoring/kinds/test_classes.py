@@ -54,6 +54,7 @@ def test_shapes_without_heads(text, name):
     ("text", "name"),
     [
         ("bird: owl, bat\nclub: bat", "a.txt"),
+        ("bird\xa0:\xa0owl,\xa0bat\nclub\xa0:\xa0bat", "a.csv"),
         ("Here are the groups:\n\n1. **bird**: owl; bat\n2. **club**: bat, club.", "a.txt"),
         ("term,head\nowl,bird\nbat,bird\nbat,club", "a.csv"),
         ("term,class,head\nowl,1,bird\nbat,1,\nbird,1,Bird\nbat,2,club", "a.csv"),
@@ -83,7 +84,17 @@ def test_doubts_are_refused(text, line, option):
     assert [(each.line, each.option) for each in problems(KIND, text)] == [(line, option)]
 
 
-@pytest.mark.parametrize("text", ["owl\nemu", "term\tscore\nowl\t2\nemu\t1", "- owl\n- emu"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "owl\nemu",
+        "term\tscore\nowl\t2\nemu\t1",
+        "- owl\n- emu",
+        "90\towl\n40\temu\n7\towl\n2\temu",
+        "term\tlemma\tpos\nowl\towl\tN\nemu\temu\tN",
+        '[{"term": "owl", "words": ["a"]}, {"term": "emu"}]',
+    ],
+)
 def test_a_plain_list_gives_coverage_alone(text):
     result = result_of(listing(KIND, "Owl\t1\nbat\t1"), listing(KIND, text))
     assert {name: v for name, v in result["metrics"].items() if v is not None} == {"coverage": 0.5}
@@ -91,6 +102,10 @@ def test_a_plain_list_gives_coverage_alone(text):
         "the reference is a plain list of terms, with no classes"
     }
     assert "plain list" in read(KIND, text).notes[-1]
+
+
+def test_a_member_may_hold_a_colon():
+    assert classes("ratio: 1:1, 2:1", "a.txt")[0]["terms"] == ["1:1", "2:1", "ratio"]
 
 
 @pytest.mark.parametrize("seed", range(10))
