@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
+from scoring.stats.arrays import Floats, Ints
 from scoring.stats.queue import draws, item_sizes
 
 ITEMS = {"key": pl.String, "text": pl.String, "data": pl.String, "type": pl.String}
@@ -31,7 +31,7 @@ def build_pool(given: Sequence[pl.DataFrame]) -> pl.DataFrame:
     return pool.with_columns(size=pl.Series(sizes, dtype=pl.Float64))
 
 
-def members_of(pool: pl.DataFrame, systems: int) -> list[NDArray[np.int64]]:
+def members_of(pool: pl.DataFrame, systems: int) -> list[Ints]:
     """For each system, the rows of the pool that it gave, best first."""
     pairs = pool.select("systems", "ranks").with_row_index("row").explode("systems", "ranks")
     pairs = pairs.sort("ranks")
@@ -40,13 +40,19 @@ def members_of(pool: pl.DataFrame, systems: int) -> list[NDArray[np.int64]]:
     ]
 
 
-def order_queue(pool: pl.DataFrame, seed: str) -> pl.DataFrame:
-    """The pool in the order in which judges get it: its items, priority and overlap_draw."""
+def order_queue(pool: pl.DataFrame, seed: str, sizes: Floats | None = None) -> pl.DataFrame:
+    """The pool in the order in which judges get it: its items, size, priority and overlap_draw.
+
+    `sizes`, one for each row of the pool, take the place of its original ones.
+    """
+    if sizes is not None:
+        pool = pool.with_columns(size=pl.Series(sizes, dtype=pl.Float64))
     place, overlap = draws(pool["key"].to_list(), seed)
     return pool.select(
         "key",
         "text",
         "data",
+        "size",
         priority=pl.Series(place, dtype=pl.Float64) / pl.col("size"),
         overlap_draw=pl.Series(overlap, dtype=pl.Float64),
     ).sort("priority", "key")

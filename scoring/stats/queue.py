@@ -7,6 +7,9 @@ import numpy as np
 
 from scoring.stats.arrays import Floats, Ints
 
+# Added to every item's doubt, so that one which the guess is wrongly sure of can still come up.
+LEAST_DOUBT = 0.01
+
 
 def item_sizes(members: Sequence[Ints], pool_size: int) -> Floats:
     """How much each item matters to the systems' figures; 0 for an item that no system gives.
@@ -19,6 +22,11 @@ def item_sizes(members: Sequence[Ints], pool_size: int) -> Floats:
         if len(items):
             squared_weights[items] += 1 / len(items) ** 2
     return np.sqrt(squared_weights)
+
+
+def doubtful_sizes(sizes: Floats, guesses: Floats) -> Floats:
+    """The original sizes, each times the standard deviation that its guess implies."""
+    return sizes * np.sqrt(guesses * (1 - guesses) + LEAST_DOUBT)
 
 
 def draws(keys: Sequence[str], seed: str) -> tuple[Floats, Floats]:

@@ -1,6 +1,21 @@
 """What a sample of rated items says about all the items of each system."""
 
-from scoring.stats.estimates.sample import Sample, Scale
-from scoring.stats.estimates.systems import ESTIMATE_SIGNATURE, SystemEstimate, estimate_systems
+from scoring.stats.estimates.fit import Fit
+from scoring.stats.estimates.sample import ADJUDICATOR, Sample, Scale
+from scoring.stats.estimates.systems import (
+    ESTIMATE_SIGNATURE,
+    SystemEstimate,
+    estimate_systems,
+    system_estimates,
+)
 
-__all__ = ["ESTIMATE_SIGNATURE", "Sample", "Scale", "SystemEstimate", "estimate_systems"]
+__all__ = [
+    "ADJUDICATOR",
+    "ESTIMATE_SIGNATURE",
+    "Fit",
+    "Sample",
+    "Scale",
+    "SystemEstimate",
+    "estimate_systems",
+    "system_estimates",
+]

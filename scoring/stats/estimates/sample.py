@@ -7,6 +7,9 @@ import numpy as np
 
 from scoring.stats.arrays import Floats, Ints
 
+# The judge of a rating that settles an item in place of its judges' own.
+ADJUDICATOR = -1
+
 
 @dataclass(frozen=True)
 class Scale:
@@ -26,9 +29,16 @@ class Scale:
 
     @property
     def worth(self) -> Floats:
-        if self.weights is not None:
-            return np.array(self.weights, dtype=float)
+        return self.heights if self.weights is None else np.array(self.weights, dtype=float)
+
+    @property
+    def heights(self) -> Floats:
+        """Each point's value, put on 0 to 1."""
         return np.interp(self.values, (min(self.values), max(self.values)), (0.0, 1.0))
+
+    @property
+    def correct(self) -> Floats:
+        return np.greater_equal(self.values, self.threshold).astype(float)
 
     def points(self, ratings: Floats | Ints) -> Ints:
         """The place of each rating among `values`."""
@@ -45,13 +55,14 @@ class Sample:
     """Two arrays over the pool, then three with one entry for each rating.
 
     An item that was offered and has no rating is a missing value. An item that was never offered
-    is outside the sample, and its ratings are ignored.
+    is outside the sample, and its ratings are ignored. So are an item's other ratings once it has
+    one by `ADJUDICATOR`.
     """
 
     offered_in: Ints
-    """The pool version under whose queue the item was first offered; -1 if it never was."""
+    """The queue version under which the item was first offered; -1 if it never was."""
     entered_in: Ints
-    """The first pool version that held the item."""
+    """The first queue version that held the item."""
     item: Ints
     judge: Ints
     value: Floats | Ints

@@ -31,7 +31,8 @@ def width(figure):
 def test_a_fully_judged_system_gets_exactly_the_plain_mean():
     result = estimate({0: [5], 1: [1], 2: [4, 2], 3: [4]}, [1, 0.5, 1, 0.2])
     assert [result.pop(name)["value"] for name in FIGURES] == [3.25, 0.5625, 0.625]
-    assert result == {
+    assert result["good_items"]["value"] == 2.5
+    expected = {
         "system": "system",
         "items": 4,
         "offered": 4,
@@ -40,6 +41,7 @@ def test_a_fully_judged_system_gets_exactly_the_plain_mean():
         "spread": [0.25, 0.125, 0, 0.375, 0.25],
         "ratings": [1, 1, 0, 2, 1],
     }
+    assert {name: result[name] for name in expected} == expected
 
 
 def test_items_less_likely_to_be_offered_weigh_more():
@@ -83,7 +85,7 @@ def test_lending_more_items_does_not_narrow_the_interval():
 
 def test_judges_who_disagree_widen_the_interval_of_a_fully_judged_system():
     agreeing = estimate({item: [3, 3] for item in range(30)}, [1] * 30)
-    disagreeing = estimate({item: [1, 5] for item in range(30)}, [1] * 30)
+    disagreeing = estimate({item: [1, 5] if item % 2 else [5, 1] for item in range(30)}, [1] * 30)
     assert width(disagreeing["mean"]) > 3 * width(agreeing["mean"]) > 0
 
 
