@@ -1,6 +1,9 @@
 """Read the files that a user names by path."""
 
+from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile, ZipInfo
 
 from scoring import limits
 from scoring.errors import BadInput, Problem
@@ -26,3 +29,17 @@ def read_files(path: Path) -> list[tuple[str, bytes]]:
         cause = f"it holds more than {limits.ARCHIVE_FILES:,} files"
         raise BadInput(Problem(str(path), cause, "name the folder that holds only the texts"))
     return [(each.relative_to(path).as_posix(), read_file(each)) for each in found]
+
+
+def zip_of(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """A list that comes as a file for each document, in the one form that readers take."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, content in files:
+            # With no date, so that the same files always make the same bytes.
+            archive.writestr(ZipInfo(name), content)
+    return buffer.getvalue()
+
+
+def read_list(path: Path) -> bytes:
+    return zip_of(read_files(path)) if path.is_dir() else read_file(path)

@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from scoring import limits
+
 
 def tidy(text: str) -> str:
     """Unicode NFC, a typographic apostrophe as ', and each run of white space as one space."""
@@ -11,3 +13,9 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The spelling with case folded too: a term's identity in pools and under `case` matching."""
     return tidy(text).casefold()
+
+
+def is_typed_term(text: str) -> bool:
+    """Whether tidied text that somebody typed can be stored as a term."""
+    is_text = not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
+    return is_text and 0 < len(text) <= limits.TERM_CHARACTERS

@@ -4,6 +4,7 @@ A term matches whole words and their inflections, in any case. Hyphens and apost
 spaces; other punctuation must be the same, and a match stays within one paragraph.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -38,6 +39,10 @@ class CorpusIndex:
     def __init__(self, folder: Path) -> None:
         self._store = Store(folder)
 
+    @property
+    def names(self) -> list[str]:
+        return self._store.names
+
     def text(self, document: int) -> str:
         """The text of a document, numbered from 0 in the order given to `build_index`."""
         number = range(len(self._store.names))[document]
@@ -65,6 +70,12 @@ class CorpusIndex:
             self._concordance(term, hits, lines)
             for term, hits in zip(terms, self._hits(terms), strict=True)
         ]
+
+    def documents_of(self, terms: Sequence[str]) -> Iterator[list[tuple[str, int]]]:
+        """For each term, the documents that hold it and how often, fullest first."""
+        for hits in self._hits(terms):
+            counts = Counter(sorted(hits.documents.tolist()))
+            yield [(self.names[document], count) for document, count in counts.most_common()]
 
     def passage(self, term: str, line: int) -> Line | None:
         """The term's concordance line of that number, from 0, with more text around it."""

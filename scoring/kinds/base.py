@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from scoring.formats.reading import Reading, ReadOptions
+from scoring.terminology import Terminology
 
 if TYPE_CHECKING:
     import polars as pl
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 
 # Part of every signature and fingerprint. Raise it whenever the same inputs give another figure.
 SCORING_VERSION = 1
+
+# An item of the default unit, as a dictionary: a record's `fields`, or the kind's own keys.
+Data = Mapping[str, Any]
 
 APPLICATIONS = {
     "terminology": "Terminology",
@@ -49,6 +53,7 @@ class Setting:
     help: str
     type: Literal["flag", "text", "list"]
     affects_scores: bool = True  # False for one that only words what judges see
+    restates_items: bool = False  # it changes the keys of items, as a type mapping does
 
 
 @dataclass(frozen=True)
@@ -140,6 +145,12 @@ class Kind(ABC):
     is_ranked = True  # file order is a ranking, unless a list is declared unranked
     is_typed = False
     is_bilingual = False
+    builds_terminology = True  # its good items are worth keeping: see `contribute`
+    can_be_marked = False  # an expert can make a reference list by selecting words in the texts
+
+    @property
+    def default_unit(self) -> str:
+        return next(iter(self.units))
 
     @property
     def display_script(self) -> str:
@@ -221,3 +232,16 @@ class Kind(ABC):
     def correction_text(self, correction: Mapping[str, Any]) -> str:
         """A stored correction in one line, for tables and exports."""
         return str(correction["text"])
+
+    def corrected(self, data: Data, correction: Mapping[str, Any]) -> dict[str, Any]:
+        """An item once a stored correction is applied to it."""
+        return {**data, **correction}
+
+    def text_of(self, data: Data) -> str:
+        """An item that an organiser corrected, in one line."""
+        parts = (", ".join(part) if isinstance(part, list) else part for part in data.values())
+        return " · ".join(filter(None, parts))
+
+    def contribute(self, terminology: Terminology, data: Data, options: ScoreOptions) -> None:
+        """Add an item that was accepted or validated to the campaign's terminology."""
+        raise NotImplementedError(f"{self.key} must contribute, or unset builds_terminology")

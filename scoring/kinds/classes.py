@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from scoring.formats.reading import Reading, ReadOptions
 from scoring.kinds import made_of_terms, term_sets
 from scoring.kinds.base import (
+    Data,
     Kind,
     Listing,
     Metric,
@@ -22,6 +23,7 @@ from scoring.kinds.base import (
 )
 from scoring.kinds.made_of_terms import TERMS
 from scoring.spelling import fold
+from scoring.terminology import Terminology
 
 if TYPE_CHECKING:
     import polars as pl
@@ -212,8 +214,15 @@ class Classes(Kind):
     def correction_text(self, correction: Mapping[str, Any]) -> str:
         return term_sets.changes_text(correction)
 
-    def corrected(self, data: dict[str, Any], correction: dict[str, Any]) -> dict[str, Any]:
+    def corrected(self, data: Data, correction: Mapping[str, Any]) -> dict[str, Any]:
         return _with_head(term_sets.changed(data["terms"], correction), data["head"])
+
+    def text_of(self, data: Data) -> str:
+        return _summary(data)
+
+    def contribute(self, terminology: Terminology, data: Data, options: ScoreOptions) -> None:
+        members = (terminology.concept(term, options.language) for term in data["terms"])
+        terminology.add_group(data["head"], members)
 
 
 def _with_head(terms: list[str], head: str | None) -> dict[str, Any]:

@@ -26,7 +26,6 @@ from scoring.list_metrics import LIST_METRICS
 if TYPE_CHECKING:
     import polars as pl
 
-    from scoring.corpus.index import CorpusIndex
 
 METRICS = (
     *(each for each in LIST_METRICS if each.name not in ("average_precision", "precision@100")),
@@ -97,6 +96,7 @@ class Indexing(Kind):
     is_ranked = False
     # A judge rates a whole set, so no verdict on one descriptor can enrich a list.
     is_list = False
+    builds_terminology = False
 
     def check(self, options: ScoreOptions) -> None:
         made_of_terms.check_match(options, options.language)
@@ -135,7 +135,7 @@ class Indexing(Kind):
             settings=made_of_terms.match_settings(self.key, rule, options.language),
         )
         if texts:
-            scores.cautions += corpus_cautions(submissions, _names_in(texts.index))
+            scores.cautions += corpus_cautions(submissions, texts.index.names)
         elif not references:
             scores.cautions.append("There is no corpus, so judges cannot read the documents.")
         return scores
@@ -169,7 +169,7 @@ class Indexing(Kind):
         from scoring.document_names import DocumentNames
 
         index, shown = setup.index, []
-        names = _names_in(index) if index else []
+        names = index.names if index else []
         corpus = DocumentNames(names)
         for key, written in items.select("key", "data").iter_rows():
             data, short = json.loads(written), key.partition("\t")[0]
@@ -193,7 +193,7 @@ class Indexing(Kind):
         self, shown: Mapping[str, Any], setup: Setup, lines: int, widen: int | None, part: int
     ) -> dict[str, Any]:
         """`part` counts the stretches of the document, the opening being 0."""
-        names = _names_in(setup.index) if setup.index else []
+        names = setup.index.names if setup.index else []
         if setup.index is None or not shown["opening"] or shown["document"] not in names:
             return {}
         return _part(setup.index.text(names.index(shown["document"])), part)
@@ -203,13 +203,6 @@ class Indexing(Kind):
 
     def correction_text(self, correction: Mapping[str, Any]) -> str:
         return term_sets.changes_text(correction)
-
-    def corrected(self, data: dict[str, Any], correction: dict[str, Any]) -> dict[str, Any]:
-        return data | {"descriptors": term_sets.changed(data["descriptors"], correction)}
-
-
-def _names_in(index: CorpusIndex) -> list[str]:
-    return index._store.names
 
 
 def _part(text: str, part: int) -> dict[str, Any]:

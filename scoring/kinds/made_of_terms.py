@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from scoring.kinds.base import ScoreOptions, Setup
-from scoring.kinds.terms import Terms, _lower_case, _match_keys
+from scoring.kinds.terms import Terms, lower_case, term_keys
 from scoring.spelling import fold
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def match_keys(terms: pl.Series, rule: str, language: str) -> pl.Series:
     records = terms.to_frame("text")
     if rule == "case":
         records = records.with_columns(key=folded(terms))
-    return _match_keys(records, rule, language)
+    return term_keys(records, rule, language)
 
 
 def match_settings(key: str, rule: str, *languages: str) -> list[str]:
@@ -43,7 +43,7 @@ def match_settings(key: str, rule: str, *languages: str) -> list[str]:
 
 def blind_spellings(terms: Sequence[str], index: CorpusIndex | None) -> list[str]:
     """As the corpus writes them, or in lower case: a system's own capitals would give it away."""
-    plain = [_lower_case(term) for term in terms]
+    plain = [lower_case(term) for term in terms]
     if index is None:
         return plain
     found = index.concordances(plain, lines=0)

@@ -10,9 +10,20 @@ from typing import TYPE_CHECKING, Any
 from scoring import limits
 from scoring.formats.reading import Reading, ReadOptions
 from scoring.kinds import made_of_terms
-from scoring.kinds.base import Kind, Listing, Rubric, ScoreOptions, Scores, Setup, TestedTexts, Unit
+from scoring.kinds.base import (
+    Data,
+    Kind,
+    Listing,
+    Rubric,
+    ScoreOptions,
+    Scores,
+    Setup,
+    TestedTexts,
+    Unit,
+)
 from scoring.kinds.made_of_terms import TERMS
 from scoring.list_metrics import LIST_METRICS
+from scoring.terminology import Terminology
 
 if TYPE_CHECKING:
     import polars as pl
@@ -181,5 +192,9 @@ class Pairs(Kind):
     def correction_text(self, correction: Mapping[str, Any]) -> str:
         return str(correction["target"])
 
-    def corrected(self, data: dict[str, Any], correction: dict[str, Any]) -> dict[str, Any]:
-        return {"source": data["source"], "target": correction["target"]}
+    def text_of(self, data: Data) -> str:
+        return ARROW.join(data[side] for side in SIDES)
+
+    def contribute(self, terminology: Terminology, data: Data, options: ScoreOptions) -> None:
+        concept = terminology.concept(data["source"], options.language)
+        terminology.add_equivalent(concept, data["target"], options.target_language)

@@ -6,14 +6,28 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from scoring.formats.reading import Reading, ReadOptions
-from scoring.kinds.base import Kind, Listing, Rubric, ScoreOptions, Scores, Setup, TestedTexts, Unit
+from scoring.kinds.base import (
+    Data,
+    Kind,
+    Listing,
+    Rubric,
+    ScoreOptions,
+    Scores,
+    Setup,
+    TestedTexts,
+    Unit,
+)
 from scoring.kinds.terms import Terms
 from scoring.relations import corrections, criteria
 from scoring.relations.metrics import METRICS
 from scoring.relations.settings import SETTINGS, Rules
+from scoring.spelling import fold
+from scoring.terminology import Link, Terminology
 
 if TYPE_CHECKING:
     import polars as pl
+
+ENDS = ("source", "target")
 
 
 class Relations(Kind):
@@ -96,3 +110,18 @@ class Relations(Kind):
     def corrected(self, data: Mapping[str, Any], correction: Mapping[str, Any]) -> dict[str, str]:
         """The record's `fields` once a stored correction is applied to its pooled `data`."""
         return corrections.corrected(data, correction)
+
+    def text_of(self, data: Data) -> str:
+        pair = f"{data['source']} → {data['target']}"
+        return f"{pair} ({data['type']})" if data["type"] else pair
+
+    def contribute(self, terminology: Terminology, data: Data, options: ScoreOptions) -> None:
+        rules, name = Rules.of(options.own), fold(data["type"] or "")
+        source, target = (terminology.concept(data[end], options.language) for end in ENDS)
+        phrase = rules.phrase(name)
+        # An untyped pair joins the hierarchy only where the track's wording says so.
+        slope = rules.slope(name or phrase)
+        if source is not target:
+            terminology.links.append(
+                Link(source, target, name, phrase, slope == "up" if slope else None)
+            )

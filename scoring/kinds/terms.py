@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from scoring import limits, words
 from scoring.formats.reading import Reading, ReadOptions
-from scoring.kinds.base import Kind, Listing, Rubric, ScoreOptions, Scores, Setup, TestedTexts, Unit
+from scoring.kinds.base import (
+    Data,
+    Kind,
+    Listing,
+    Rubric,
+    ScoreOptions,
+    Scores,
+    Setup,
+    TestedTexts,
+    Unit,
+)
 from scoring.list_metrics import LIST_METRICS
-from scoring.spelling import fold, tidy
+from scoring.spelling import fold, is_typed_term, tidy
+from scoring.terminology import Terminology
 
 if TYPE_CHECKING:
     import polars as pl
@@ -92,6 +102,7 @@ class Terms(Kind):
     }
     units = {"term": Unit("term", ["relevance"])}
     fields = {"text": "term"}
+    can_be_marked = True
 
     def check(self, options: ScoreOptions) -> None:
         super().check(options)
@@ -129,7 +140,7 @@ class Terms(Kind):
         return score_lists(
             submissions,
             references,
-            match_keys=lambda records: _match_keys(records, rule, options.language),
+            match_keys=lambda records: term_keys(records, rule, options.language),
             depth=options.depth,
             settings=settings,
             texts=texts,
@@ -143,7 +154,7 @@ class Terms(Kind):
 
     def show(self, items: pl.DataFrame, setup: Setup) -> list[dict[str, Any]]:
         # A system's own capitals would give it away, so the spelling is the corpus's or lower case.
-        plain = [_lower_case(text) for text in items["text"]]
+        plain = [lower_case(text) for text in items["text"]]
         if setup.index is None:
             return [{"text": text} for text in plain]
         return [
@@ -159,7 +170,7 @@ class Terms(Kind):
     def more_context(
         self, shown: Mapping[str, Any], setup: Setup, lines: int, widen: int | None, part: int
     ) -> dict[str, Any]:
-        term, index = _lower_case(shown["text"]), setup.index
+        term, index = lower_case(shown["text"]), setup.index
         if index is None:
             return {}
         if widen is not None:
@@ -169,22 +180,24 @@ class Terms(Kind):
     def clean_correction(self, correction: object, shown: Mapping[str, Any]) -> dict[str, Any]:
         text = correction.get("text") if isinstance(correction, dict) else None
         text = tidy(text) if isinstance(text, str) else ""
-        is_text = not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
-        if not is_text or not 0 < len(text) <= limits.TERM_CHARACTERS:
+        if not is_typed_term(text):
             raise ValueError(
                 'a correction is {"text": "the corrected term"}, '
                 f"of 1 to {limits.TERM_CHARACTERS:,} characters"
             )
         return {"text": text}
 
+    def contribute(self, terminology: Terminology, data: Data, options: ScoreOptions) -> None:
+        terminology.concept(data["text"], options.language)
 
-def _lower_case(text: str) -> str:
+
+def lower_case(text: str) -> str:
     # Not the folded key itself, which would misspell "Straße" as "strasse".
     lower = tidy(text).lower()
     return lower if fold(lower) == fold(text) else fold(text)
 
 
-def _match_keys(records: pl.DataFrame, rule: str, language: str) -> pl.Series:
+def term_keys(records: pl.DataFrame, rule: str, language: str) -> pl.Series:
     import polars as pl
 
     if rule in ("case", "exact"):

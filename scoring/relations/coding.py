@@ -40,7 +40,7 @@ def code_lists(
     written = pl.concat(side.rename("term") for side in sides)
     written = written.filter(written.is_first_distinct())
     vocabulary = pl.Enum(written)
-    keys = _match_keys(written, match, language)
+    keys = term_keys(written, match, language)
     numbers, terms = keys.rank("dense").cast(pl.UInt32) - 1, keys.unique().sort()
     occurs = pl.Series(texts.index.occurs(written.to_list(), texts.documents)) if texts else None
 
@@ -69,7 +69,7 @@ def code_lists(
     return [code(listing, names) for listing, names in zip(listings, own_types, strict=True)]
 
 
-def _match_keys(terms: pl.Series, match: str, language: str) -> pl.Series:
+def term_keys(terms: pl.Series, match: str, language: str) -> pl.Series:
     if match in ("case", "exact"):
         return folded(terms) if match == "case" else terms
     keys_of = words.stem_keys if match == "stem" else words.lemma_keys

@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from scoring.kinds.base import Setup
-from scoring.kinds.terms import _lower_case as lower_case
+from scoring.kinds.terms import lower_case as lower_case
 from scoring.relations.neighbourhood import Neighbourhoods, commonest_types
 from scoring.relations.settings import ALWAYS_SYMMETRIC, Rules
 from scoring.spelling import fold

@@ -17,6 +17,7 @@ SETTINGS = (
         "Symmetric types",
         "A type that reads the same both ways, such as synonym; “related” always does.",
         "list",
+        restates_items=True,
     ),
     Setting(
         "hierarchical",
