@@ -1,14 +1,15 @@
 """Chart blocks. Positions are percentages, so a chart fits any width and its text stays put."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from campaigns.document import Block, interval
+from campaigns.document import Block, Cell, interval
 from scoring.figures import Figure
 
+HEAT_SHADES = 6
 # Colours and markers repeat at different periods, so that 40 systems each get their own pair.
 COLOURS = 8
 MARKERS = (
@@ -131,4 +132,29 @@ class Spread(Block):
             }
             for point, share, end in zip(self.legend, shares, accumulate(shares), strict=True)
             if share
+        ]
+
+
+@dataclass(frozen=True)
+class HeatMap(Block):
+    """A value for each pair of systems, darker where it is greater."""
+
+    template = "document/heat_map.html"
+    caption: str
+    names: Sequence[str]
+    cells: Mapping[frozenset[str], tuple[Cell, float]]
+    note: str
+    signature: str
+
+    @property
+    def rows(self) -> list[tuple[str, list[tuple[Cell, int]]]]:
+        greatest = max(value for _, value in self.cells.values()) or 1
+
+        def shaded(pair: frozenset[str]) -> tuple[Cell, int]:
+            cell, value = self.cells.get(pair, (Cell(""), 0))
+            return cell, math.ceil(HEAT_SHADES * value / greatest)
+
+        return [
+            (name, [shaded(frozenset((name, other))) for other in self.names])
+            for name in self.names
         ]

@@ -17,6 +17,7 @@ from scoring.spelling import tidy
 if TYPE_CHECKING:
     import polars as pl
 
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -34,8 +35,9 @@ def csv_response(name: str, chunks: Iterable[str]) -> StreamingHttpResponse:
     return response
 
 
-def attachment(name: str, content: str, content_type: str) -> HttpResponse:
-    response = HttpResponse(content, content_type=f"{content_type}; charset=utf-8")
+def attachment(name: str, content: str | bytes, content_type: str) -> HttpResponse:
+    charset = "" if content_type == XLSX else "; charset=utf-8"
+    response = HttpResponse(content, content_type=content_type + charset)
     response["Content-Disposition"] = content_disposition_header(True, tidy(name)) or ""
     return response
 
@@ -48,7 +50,7 @@ def outcome_response(
 
         return attachment(f"{name}.txt", as_lines(entries), "text/plain")
     columns = ["text", *(column for column in entries.columns if column != "text")]
-    headings = {"text": "term", "matched": "in_reference_as", "occurs": "in_tested_texts"}
+    headings = {"text": "entry", "matched": "in_reference_as", "occurs": "in_tested_texts"}
     header = [headings.get(column, column) for column in columns]
     return csv_response(name, csv_chunks(header, entries.select(columns).iter_rows()))
 

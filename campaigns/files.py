@@ -7,9 +7,12 @@ import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from django.core.files.storage import default_storage
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def path(name: str) -> Path:
@@ -42,3 +45,9 @@ def store(target: Path, chunks: Iterable[bytes]) -> str:
 
 def drop(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
+
+
+def store_frame(target: Path, frame: "pl.DataFrame") -> None:
+    with replacing(target) as file:
+        # Small row groups, so that the head of a long queue can be read alone.
+        frame.write_parquet(file, compression="lz4", row_group_size=20_000)

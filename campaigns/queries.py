@@ -1,9 +1,10 @@
 """Reads that pages, API and jobs share."""
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from campaigns.models import (
     Campaign,
+    Combination,
     Corpus,
     ReferenceList,
     ReferenceVersion,
@@ -33,9 +34,22 @@ def counting_submissions(track: Track) -> list[Submission]:
     return list(submissions.select_related("system", "upload").order_by("system_id"))
 
 
-def counting_references(track: Track) -> list[ReferenceVersion]:
-    versions = ReferenceVersion.objects.filter(reference__tracks=track, reference__counting=F("pk"))
-    return list(versions.select_related("reference", "upload").order_by("reference_id"))
+def scored_references(track: Track) -> list[ReferenceVersion]:
+    """Each list's latest upload, and the enrichments made since: its scores stay beside theirs."""
+    replaced = ReferenceVersion.objects.filter(
+        reference=OuterRef("reference"), provenance__isnull=True, version__gt=OuterRef("version")
+    )
+    versions = ReferenceVersion.objects.filter(~Exists(replaced), reference__tracks=track)
+    return list(versions.select_related("reference", "upload").order_by("reference_id", "version"))
+
+
+def combinations(track: Track) -> list[tuple[Combination, list[int]]]:
+    """Each with the ids of its systems that are not withdrawn, if it has any left."""
+    with_systems = (
+        (each, [system.pk for system in each.systems.all() if not system.withdrawn])
+        for each in track.combinations.prefetch_related("systems")
+    )
+    return [(each, systems) for each, systems in with_systems if systems]
 
 
 def pending_uploads(track: Track) -> QuerySet[Upload]:

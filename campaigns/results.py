@@ -1,14 +1,22 @@
-"""Stored figures, and whether they still stand."""
+"""Stored figures: whether they still stand, and having them computed when they do not."""
 
 import hashlib
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from pathlib import Path
+from typing import Any, Generic, TypeVar
 
+from django.db.models import Model
+from django.utils import timezone
+
+from campaigns import files, jobs
 from campaigns.models import Result, Track
 from campaigns.transactions import writing
 from scoring.kinds.base import SCORING_VERSION
+
+Subject = TypeVar("Subject", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -17,23 +25,66 @@ class Figures:
 
     data: dict[str, Any] | None
     stale: bool
+    folder: Path | None = None  # of the lists that were written with them
 
 
 def fingerprint(*inputs: object) -> str:
-    return hashlib.sha256(json.dumps([SCORING_VERSION, *inputs]).encode()).hexdigest()
+    return hashlib.sha256(
+        json.dumps([SCORING_VERSION, *inputs], sort_keys=True).encode()
+    ).hexdigest()
 
 
-def latest(track: Track, subject: str, current_fingerprint: str) -> Figures:
-    result = track.results.filter(subject=subject).first()
-    if result is None:
-        return Figures(None, stale=True)
-    return Figures(result.data, stale=result.fingerprint != current_fingerprint)
+@dataclass(frozen=True)
+class Computation(Generic[Subject]):
+    """Figures that a job computes for a subject, such as a track or a panel."""
 
+    task: str
+    track_of: Callable[[Subject], Track]
+    fingerprint_of: Callable[[Subject], str]
+    # It may write lists to the folder. None means that the inputs moved, and another job follows.
+    compute: Callable[[Subject, Path, jobs.Progress], dict[str, Any] | None]
 
-@writing()
-def store(track: Track, subject: str, inputs: str, data: dict[str, Any], as_of: datetime) -> None:
-    """Keep the figures, unless a run that read later inputs has finished first."""
-    values = {"fingerprint": inputs, "data": data, "as_of": as_of}
-    result, is_new = Result.objects.get_or_create(track=track, subject=subject, defaults=values)
-    if not is_new:
-        Result.objects.filter(pk=result.pk, as_of__lte=as_of).update(**values)
+    def stored(self, subject: Subject) -> Figures:
+        result = Result.objects.filter(**self._key(subject)).first()
+        if result is None:
+            return Figures(None, stale=True)
+        is_stale = result.fingerprint != self.fingerprint_of(subject)
+        return Figures(result.data, is_stale, self._folder(subject, result.fingerprint))
+
+    def latest(self, subject: Subject) -> Figures:
+        """The stored figures. If they are stale, fresh ones are on their way."""
+        if (figures := self.stored(subject)).stale:
+            jobs.ensure(self.track_of(subject).campaign_id, self.task, subject)
+        return figures
+
+    def fresh(self, subject: Subject) -> Figures:
+        """Figures that hold every change made before this call, waiting for them if need be."""
+        if not (figures := self.stored(subject)).stale:
+            return figures
+        # Queued anew, as a run that is already under way may have missed the last change.
+        jobs.enqueue(self.track_of(subject).campaign_id, self.task, subject)
+        jobs.wait(jobs.of(self.task, subject))
+        return self.stored(subject)
+
+    def run(self, subject: Subject, progress: jobs.Progress) -> None:
+        # The fingerprint is taken first: a change during the run leaves the result stale.
+        as_of, inputs = timezone.now(), self.fingerprint_of(subject)
+        if Result.objects.filter(fingerprint=inputs, **self._key(subject)).exists():
+            return
+        if (data := self.compute(subject, self._folder(subject, inputs), progress)) is not None:
+            self.store(subject, inputs, data, as_of)
+
+    def store(self, subject: Subject, inputs: str, data: dict[str, Any], as_of: datetime) -> None:
+        """Keep the figures, unless a run that read later inputs has finished first."""
+        values = {"fingerprint": inputs, "data": data, "as_of": as_of}
+        with writing():
+            earlier, _ = Result.objects.get_or_create(**self._key(subject), defaults=values)
+            is_newer = Result.objects.filter(pk=earlier.pk, as_of__lte=as_of).update(**values)
+        if earlier.fingerprint != inputs:
+            files.drop(self._folder(subject, earlier.fingerprint if is_newer else inputs))
+
+    def _key(self, subject: Subject) -> dict[str, Any]:
+        return {"track": self.track_of(subject), "subject": f"{self.task} {subject.pk}"}
+
+    def _folder(self, subject: Subject, inputs: str) -> Path:
+        return files.path(f"results/{self.task}-{subject.pk}/{inputs}")

@@ -8,11 +8,14 @@ from django.urls import reverse
 from campaigns import queries
 from campaigns.charts import Curves
 from campaigns.document import Block, Cell, Heading, Paragraph, Table, count, plural, rate
-from campaigns.models import ReferenceList, Scope, Track
+from campaigns.models import ReferenceVersion, Scope, Track
 from scoring.kinds.base import Metric
 from scoring.list_metrics import STATUSES, UNRANKED
 
 Row = dict[str, Any]
+
+BY_TYPE = ("submitted", "expected", "found", "precision", "recall", "f1")
+MOST_ROWS = 200
 
 
 def tested_texts(track: Track) -> str:
@@ -26,7 +29,11 @@ def tested_texts(track: Track) -> str:
 
 
 def rules(track: Track) -> Paragraph:
-    depth = f"The first {track.depth:,} entries of each ranking count" if track.depth else ""
+    depth = (
+        f"The first {track.depth:,} entries of each ranking count"
+        if track.score_options.depth
+        else ""
+    )
     return Paragraph(
         f"Tested on {tested_texts(track)}. {depth or 'Whole lists count'}. "
         f"Matching: {track.match_wording.lower()}.",
@@ -63,25 +70,42 @@ def score_blocks(track: Track, data: Row, level: int, links: bool) -> Iterator[B
                 "If it is none, mark it as unranked: its rank figures mean nothing.",
                 "caution",
             )
+    yield from (Paragraph(caution, "caution") for caution in data["cautions"])
     in_texts = data["in_texts"]
-    for reference in queries.references(track):
-        results = [row for row in data["results"] if row["reference"] == reference.name]
+    for version in queries.scored_references(track):
+        results = [row for row in data["results"] if row["reference"] == version.label]
         if results:
-            yield Heading(f"Against “{reference.name}”", level)
-            yield _about(reference, results[0]["metrics"].get("expected"))
+            yield Heading(f"Against “{version.label}”", level)
+            yield _about(version, results[0]["metrics"].get("expected"))
             yield _metrics(track, results, links)
+            yield from _by_type(track, results)
             yield from _ranks(results)
+            yield from (_findings(t) for t in data["findings"] if t["reference"] == version.label)
             if in_texts:
-                yield _recall_in_texts(track, reference, results, in_texts)
+                yield _recall_in_texts(track, version, results, in_texts)
+    if general := [_findings(table) for table in data["findings"] if not table["reference"]]:
+        yield Heading("The lists themselves", level)
+        yield from general
     if in_texts and in_texts["systems"]:
         yield Heading("Entries that are not in the texts", level)
         yield _absent(track, in_texts)
 
 
-def _about(reference: ReferenceList, size: int | None) -> Paragraph:
-    assert reference.counting is not None
+def system_cell(row: Row) -> Cell:
+    return Cell(row["system"], detail="derived" if row.get("derived") else "")
+
+
+def metric_cell(result: Row, metric: Metric, link: str = "") -> Cell:
+    value = result["metrics"][metric.name]
+    if metric.is_count and value is not None:
+        return count(value, link)
+    return rate(value, result["undefined"].get(metric.name, ""))
+
+
+def _about(version: ReferenceVersion, size: int | None) -> Paragraph:
+    reference = version.reference
     facts = [
-        f"Version {reference.counting.version}",
+        f"Version {version.version}",
         f"{size:,} entries" if size is not None else "",
         f"covers {reference.get_scope_display().lower()}",
         f"made for {reference.application}" if reference.application else "",
@@ -94,26 +118,58 @@ def _metrics(track: Track, results: list[Row], links: bool) -> Table:
     metrics = [metric for metric in track.rules.metrics if metric.name != "expected"]
 
     def cell(result: Row, metric: Metric) -> Cell:
-        value = result["metrics"][metric.name]
-        if not metric.is_count:
-            return rate(value, result["undefined"].get(metric.name, ""))
         if not links or metric.name not in STATUSES:
-            return count(value)
+            return metric_cell(result, metric)
         pair = {name: result[name] for name in ("system", "reference")}
         query = pair | {"status": metric.name}
-        return count(value, reverse("outcomes", args=track.url_args, query=query))
+        return metric_cell(result, metric, reverse("outcomes", args=track.url_args, query=query))
 
     return Table(
         "Scores",
         ["System", *(metric.label for metric in metrics)],
-        [[Cell(row["system"]), *(cell(row, metric) for metric in metrics)] for row in results],
+        [[system_cell(row), *(cell(row, metric) for metric in metrics)] for row in results],
         note="; ".join(f"{m.label}: {m.meaning}" for m in metrics if not m.is_count) + ".",
         signatures=list(dict.fromkeys(row["signature"] for row in results)),
     )
 
 
+def _by_type(track: Track, results: list[Row]) -> Iterator[Block]:
+    typed = [(row, name, own) for row in results for name, own in row["by_type"].items()]
+    if not typed:
+        return
+    metrics = [m for m in track.rules.metrics if m.name in BY_TYPE and m.name in typed[0][2]]
+    undefined = dict.fromkeys(BY_TYPE, "the list concerned has no entry of that type")
+    commonest = sorted(typed, key=lambda each: (-each[2]["expected"], each[1]))
+    yield Table(
+        "Scores by type",
+        ["Type", "System", *(metric.label for metric in metrics)],
+        [
+            [Cell(name), system_cell(row)]
+            + [metric_cell({"metrics": own, "undefined": undefined}, m) for m in metrics]
+            for row, name, own in commonest[:MOST_ROWS]
+        ],
+        note="The JSON report has the other types." if len(typed) > MOST_ROWS else "",
+        signatures=list(dict.fromkeys(row["signature"] for row, _, _ in typed)),
+    )
+
+
+def _findings(findings: Row) -> Table:
+    def cell(value: str | float | None) -> Cell:
+        if isinstance(value, str):
+            return Cell(value)
+        return count(value) if isinstance(value, int) else rate(value, findings["undefined"])
+
+    return Table(
+        findings["caption"],
+        list(findings["columns"].values()),
+        [[cell(row[key]) for key in findings["columns"]] for row in findings["rows"][:MOST_ROWS]],
+        note=findings["note"],
+        signatures=[findings["signature"]],
+    )
+
+
 def _ranks(results: list[Row]) -> Iterator[Block]:
-    if "curve" not in results[0]:
+    if not any(row.get("curve") for row in results):
         return
     yield Curves(
         "Precision against recall",
@@ -136,7 +192,7 @@ def _ranks(results: list[Row]) -> Iterator[Block]:
     yield Table(
         "Scores at equal depth",
         ["System", *(label for _, _, label in columns)],
-        [[Cell(row["system"]), *cells(row)] for row in results],
+        [[system_cell(row), *cells(row)] for row in results],
         note="Precision (P), recall (R) and F1 with every ranking cut at the same length, "
         f"up to that of the shortest ({depths[-1]:,}), so that none gains by being long or short.",
         signatures=[ranked["signature"]],
@@ -149,14 +205,14 @@ def _curve(result: Row) -> list[tuple[float, float]]:
 
 
 def _recall_in_texts(
-    track: Track, reference: ReferenceList, results: list[Row], in_texts: Row
+    track: Track, version: ReferenceVersion, results: list[Row], in_texts: Row
 ) -> Table:
-    findable = [row for row in in_texts["results"] if row["reference"] == reference.name]
+    findable = [row for row in in_texts["results"] if row["reference"] == version.label]
     note = (
         f"{findable[0]['expected']:,} of the {results[0]['metrics']['expected']:,} reference "
         f"entries occur in {tested_texts(track)}, as whole words or inflected."
     )
-    if reference.scope == Scope.SAMPLE and track.corpus and not track.corpus.sample:
+    if version.reference.scope == Scope.SAMPLE and track.corpus and not track.corpus.sample:
         note += " This list covers only a sample, and none is marked, so precision is understated."
     return Table(
         "Recall over what the texts hold",

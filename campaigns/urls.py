@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaigns.api import campaigns as campaigns_api
 from campaigns.api import lists as lists_api
-from campaigns.views import account, campaigns, corpora, lists, tracks
+from campaigns.views import account, campaigns, comparison, corpora, lists, tracks
 
 CAMPAIGN = "campaigns/<slug:campaign>/"
 TRACK = CAMPAIGN + "tracks/<slug:track>/"
@@ -28,6 +28,9 @@ track_pages = [
     path("delete/", tracks.delete_track, name="delete-track"),
     path("scores/", tracks.track_scores, name="scores"),
     path("entries/", tracks.outcomes, name="outcomes"),
+    path("compare/", comparison.compare, name="compare"),
+    path("changes/", comparison.changes, name="changes"),
+    path("types/", comparison.map_types, name="types"),
     path("upload/", lists.upload_lists, name="upload-lists"),
     path("uploads/", lists.review_uploads, name="uploads"),
     path("uploads/<int:pk>/again/", lists.read_again, name="read-again"),
@@ -53,6 +56,10 @@ track_api = [
     path("references/<int:pk>/", lists_api.ReferenceDetail.as_view(), name="api-reference"),
     path("scores/", lists_api.Scores.as_view(), name="api-scores"),
     path("entries/", lists_api.Outcomes.as_view(), name="api-outcomes"),
+    path("comparison/", lists_api.Comparison.as_view(), name="api-comparison"),
+    path("changes/", lists_api.Changes.as_view(), name="api-changes"),
+    path("combinations/", lists_api.Combinations.as_view(), name="api-combinations"),
+    path("combinations/<int:pk>/", lists_api.CombinationDetail.as_view(), name="api-combination"),
 ]
 
 urlpatterns = [

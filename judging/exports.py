@@ -1,8 +1,6 @@
 """A campaign's judgments as one table: a row for each answer and criterion."""
 
-import json
 from collections.abc import Iterator
-from typing import Any
 
 from django.http import StreamingHttpResponse
 
@@ -40,16 +38,10 @@ def judgments_response(campaign: Campaign, with_revised: bool) -> StreamingHttpR
     return csv_response(f"{campaign.slug}-judgments", judgments_csv(campaign, with_revised))
 
 
-def correction_text(correction: dict[str, Any] | None) -> str:
-    if correction is None:
-        return ""
-    return correction.get("text") or json.dumps(correction, ensure_ascii=False)
-
-
 def _rows(panel: Panel, with_revised: bool) -> Iterator[tuple[object, ...]]:
     criteria = [criterion.name for criterion in queries.criteria_of(panel)]
     judges = {seat.pk: seat.judge for seat in panel.seats.select_related("judge")}
-    givers = _givers(panel)
+    kind, givers = panel.track.rules, _givers(panel)
     judgments = Judgment.objects.filter(assignment__seat__panel=panel)
     rows = (judgments if with_revised else judgments.filter(current=True)).values_list(
         "assignment__item__key",
@@ -75,7 +67,7 @@ def _rows(panel: Panel, with_revised: bool) -> Iterator[tuple[object, ...]]:
                 ratings.get(criterion),
                 int(not ratings),
                 comment,
-                correction_text(correction),
+                kind.correction_text(correction) if correction else "",
                 givers.get(key, ""),
                 judges[seat].expertise,
                 round(seconds, 1),

@@ -4,22 +4,15 @@ from typing import Any
 
 from django import forms
 
+from campaigns.forms.base import LinesField
 from campaigns.models import Expertise
 from judging.models import Criterion, Panel
 
 DEFAULT_POINTS = 5
 
 
-class NamesField(forms.CharField):
-    widget = forms.Textarea({"rows": 3})
-
-    def clean(self, value: Any) -> list[str]:
-        names = (line.strip() for line in super().clean(value).splitlines())
-        return list(dict.fromkeys(filter(None, names)))
-
-
 class JudgesForm(forms.Form):
-    names = NamesField(help_text="One a line. Judges need no account, only their link.")
+    names = LinesField(help_text="One a line. Judges need no account, only their link.")
     expertise = forms.ChoiceField(
         choices=[("", "Not stated"), *Expertise.choices],
         required=False,
@@ -43,7 +36,7 @@ class PanelForm(forms.ModelForm):  # type: ignore[type-arg]
         help_text="Each costs the judge one key press an item. You can reword them afterwards.",
     )
     judges = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
-    new_judges = NamesField(required=False, help_text="Their names, one a line.")
+    new_judges = LinesField(required=False, help_text="Their names, one a line.")
     shared_percent = forms.FloatField(
         label="Overlap, in per cent",
         min_value=0,

@@ -58,6 +58,7 @@ def welcome(judge: Member) -> dict[str, Any]:
         "name": judge.name,
         "campaign": judge.campaign.title,
         "panels": [_panel(seat) for seat in seats],
+        "markings": list(judge.markings.values("id", "name")),
     }
 
 

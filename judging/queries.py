@@ -56,7 +56,9 @@ def current_judgments(panel: Panel) -> QuerySet[Judgment]:
 def remarks(panel: Panel) -> QuerySet[Judgment]:
     """Answers with a comment or a correction, newest first."""
     remarked = current_judgments(panel).filter(~Q(comment="") | Q(correction__isnull=False))
-    return remarked.select_related("assignment__item", "assignment__seat__judge").order_by("-id")
+    return remarked.select_related(
+        "assignment__item", "assignment__seat__judge", "assignment__seat__panel__track"
+    ).order_by("-id")
 
 
 def seats_with_progress(panel: Panel) -> QuerySet[Seat]:

@@ -9,9 +9,8 @@ from judging import figures
 from judging.models import Panel
 from judging.services import queues
 
-
 jobs.register("queue", Panel, "Preparing items for “{}”", lambda panel, _: queues.fill_queue(panel))
-jobs.register("figures", Panel, "Computing the results of “{}”", figures.compute)
+jobs.register("figures", Panel, "Computing the results of “{}”", figures.FIGURES.run)
 
 
 @receiver(track_changed)

@@ -3,7 +3,8 @@ from django.urls import include, path
 from campaigns.urls import API, CAMPAIGN, TRACK
 from judging.api import judge as judge_api
 from judging.api import organiser as organiser_api
-from judging.views import judge, judges, panels
+from judging.api import terminology as terminology_api
+from judging.views import judge, judges, panels, terminology
 
 PANEL = TRACK + "panels/<slug:panel>/"
 
@@ -18,6 +19,7 @@ judges_own_api = [
     path("assignments/<uuid:pk>/context/", judge_api.Context.as_view(), name="api-context"),
     path("judgments/", judge_api.OwnJudgments.as_view(), name="api-own-judgments"),
     path("judge/", judge_api.Welcome.as_view(), name="api-welcome"),
+    path("markings/<int:pk>/", terminology_api.OwnMarking.as_view(), name="api-own-marking"),
 ]
 
 panel_pages = [
@@ -35,6 +37,19 @@ campaign_api = [
     path("judges/", organiser_api.Judges.as_view(), name="api-judges"),
     path("judges/<int:pk>/link/", organiser_api.JudgeLink.as_view(), name="api-judge-link"),
     path("judgments.csv", organiser_api.JudgmentsCsv.as_view(), name="api-judgments-csv"),
+    path("terminology/", terminology_api.Entries.as_view(), name="api-terminology"),
+    path("terminology.<slug:suffix>", terminology_api.Export.as_view(), name="api-export"),
+]
+
+track_api = [
+    path("panels/", organiser_api.Panels.as_view(), name="api-panels"),
+    path("decisions/", terminology_api.Decisions.as_view(), name="api-decisions"),
+    path("markings/", terminology_api.Markings.as_view(), name="api-markings"),
+    path(
+        "references/<int:pk>/enrichment/",
+        terminology_api.Enrichment.as_view(),
+        name="api-enrichment",
+    ),
 ]
 
 panel_api = [
@@ -49,10 +64,17 @@ urlpatterns = [
     path(CAMPAIGN + "judges/", judges.judge_list, name="judges"),
     path(CAMPAIGN + "judges/links/", judges.links, name="judge-links"),
     path(CAMPAIGN + "judgments.csv", judges.judgments_csv, name="judgments-csv"),
+    path("judge/<slug:token>/markings/<int:pk>/", judge.marking_page, name="marking"),
+    path(CAMPAIGN + "terminology/", terminology.browse, name="terminology"),
+    path(CAMPAIGN + "terminology/index/", terminology.corpus_index, name="corpus-index"),
+    path(CAMPAIGN + "terminology.<slug:suffix>", terminology.export, name="export"),
+    path(TRACK + "entry/", terminology.entry, name="entry"),
+    path(TRACK + "markings/", terminology.markings, name="markings"),
+    path(TRACK + "references/<int:pk>/enrich/", terminology.enrich, name="enrich"),
     path(TRACK + "panels/", panels.panel_list, name="panels"),
     path(TRACK + "new-panel/", panels.panel_settings, name="new-panel"),
     path(PANEL, include(panel_pages)),
     path(API + CAMPAIGN, include(campaign_api)),
-    path(API + TRACK + "panels/", organiser_api.Panels.as_view(), name="api-panels"),
+    path(API + TRACK, include(track_api)),
     path(API + PANEL, include(panel_api)),
 ]

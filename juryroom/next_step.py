@@ -75,6 +75,10 @@ def _track_steps(track: Track) -> Iterator[Step]:
             text = f"“{submission.system}” is in alphabetical order. Is it ranked?"
             yield Step(text, "Answer", url("system", submission.system_id))
     panels = list(judging_queries.panels_with_totals(track.campaign).filter(track=track))
+    unmapped = [each for each in submissions if each.system.type_map is None]
+    if track.rules.is_typed and unmapped and not panels:
+        text = "Say which of the track's types each system's own types stand for."
+        yield Step(text, "Map types", url("types"))
     if not panels:
         yield Step(
             f"Set up a panel of experts to rate “{track}”.", "Set up a panel", url("new-panel")

@@ -11,14 +11,16 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from campaigns import downloads, jobs, queries, scores
+from campaigns import comparison, downloads, jobs, queries, scores
 from campaigns import sections as track_sections
 from campaigns.api import shapes
+from campaigns.comparison_sections import comparison_blocks
 from campaigns.document import Block, Cell, Heading, Paragraph, Prose, Table, count
 from campaigns.models import Campaign, Job, Track
 from judging import exports, figures, progress
 from judging import sections as panel_sections
 from judging.models import Panel
+from judging.terminology import sections as terminology_sections
 
 Row = dict[str, Any]
 
@@ -42,6 +44,7 @@ def report_data(campaign: Campaign) -> Row:
         "juryroom": version("juryroom"),
         "corpora": [shapes.corpus(corpus) for corpus in queries.ready_corpora(campaign)],
         "tracks": [_track_data(track) for track in campaign.tracks.all()],
+        "terminology": terminology_sections.summary(campaign),
         "failures": [shapes.job(job) for job in campaign.jobs.filter(state=Job.State.FAILED)],
     }
 
@@ -77,7 +80,11 @@ def download(campaign: Campaign, suffix: str) -> HttpResponse:
 
 def _track_data(track: Track) -> Row:
     panels = [_panel_data(panel) for panel in track.panels.exclude(state=Panel.State.DRAFT)]
-    return shapes.track(track) | scores.as_json(scores.fresh(track)) | {"panels": panels}
+    return (
+        shapes.track(track)
+        | scores.as_json(scores.SCORES.fresh(track))
+        | {"panels": panels, "comparison": comparison.as_json(comparison.COMPARISON.fresh(track))}
+    )
 
 
 def _panel_data(panel: Panel) -> Row:
@@ -100,6 +107,7 @@ def _blocks(campaign: Campaign, data: Row) -> Iterator[Block]:
     tracks = {track.slug: track for track in campaign.tracks.all()}
     for track in data["tracks"]:
         yield from _track_blocks(tracks[track["slug"]], track)
+    yield from terminology_sections.summary_blocks(data["terminology"])
     yield Heading("Method")
     yield Prose(METHOD)
 
@@ -135,6 +143,8 @@ def _track_blocks(track: Track, data: Row) -> Iterator[Block]:
         )
         yield panel_sections.judges_table(panel)
         yield from map(panel_sections.scale_table, panel["criteria"])
-    if not data["results"]:
-        yield Paragraph("With no reference list or no system, silence is unknown.", "note")
+    if not data["references"]:
+        text = "With no reference list, noise comes from the ratings alone, and silence is unknown."
+        yield Paragraph(text, "note")
     yield from track_sections.score_blocks(track, data, 3, links=False)
+    yield from comparison_blocks(track, data["comparison"], 3, links=False)

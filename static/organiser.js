@@ -7,6 +7,9 @@ document.addEventListener("input", () => (edited = true));
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit]")) target.form.requestSubmit();
+  if (target.matches("[data-tick-all]")) {
+    for (const box of target.closest("table").querySelectorAll("[type=checkbox]")) box.checked = target.checked;
+  }
 });
 
 document.addEventListener("submit", (event) => {

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.support.material import write_campaign
+from tests.support.material import EXAMPLE, write_campaign
 from tests.support.server import Installation
 
 
@@ -47,3 +47,13 @@ def program():
         return found
 
     return find
+
+
+@pytest.fixture
+def example(load):
+    """The example campaign, which has every kind, with its judges by name."""
+    from tests.support.cast import Cast
+
+    cast = Cast(EXAMPLE)
+    cast.named = {judge.name: judge for judge in cast.judges}
+    return cast

@@ -7,6 +7,7 @@ from rest_framework.serializers import (
     BooleanField,
     CharField,
     ChoiceField,
+    DictField,
     FileField,
     IntegerField,
     ListField,
@@ -15,6 +16,7 @@ from rest_framework.serializers import (
 
 from campaigns.api.base import Strict
 from campaigns.models import Expertise, ReferenceList, Scope
+from scoring.combination import METHODS
 from scoring.formats.reading import ReadOptions
 from scoring.kinds.base import APPLICATIONS
 
@@ -31,6 +33,12 @@ class OneOf(ChoiceField):
 
     def to_internal_value(self, data: Any) -> Any:
         return super().to_internal_value(data.strip().lower() if isinstance(data, str) else data)
+
+
+class Paging(Strict):
+    search = CharField(default="", allow_blank=True)
+    offset = IntegerField(default=0, min_value=0, max_value=10**9)
+    limit = IntegerField(default=1_000, min_value=1, max_value=10_000)
 
 
 class CampaignFields(Strict):
@@ -64,6 +72,9 @@ class TrackFields(Strict):
     kind = CharField(required=False)
     corpus = CharField(required=False, allow_null=True)
     language = CharField(required=False, allow_blank=True)
+    target_corpus = CharField(required=False, allow_null=True)
+    target_language = CharField(required=False, allow_blank=True)
+    options = DictField(required=False)
     depth = IntegerField(required=False, allow_null=True)
     match = CharField(required=False, allow_blank=True)
 
@@ -79,6 +90,27 @@ class ReadingFields(Strict):
     encoding = CharField(required=False)
 
 
+class MappedType(Strict):
+    """The track's type that one of a list's own stands for: its name, or a table."""
+
+    type = CharField(allow_blank=True, max_length=100)
+    inverse = BooleanField(default=False)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value({"type": data} if isinstance(data, str) else data)
+
+
+class Typed(Strict):
+    type_map = DictField(child=MappedType(), required=False)
+
+
+class CombinationFields(Strict):
+    method = OneOf(METHODS, required=True)
+    systems = ListField(child=CharField(), required=False)
+    votes = IntegerField(required=False)
+    name = CharField(required=False)
+
+
 class SubmissionFields(Strict):
     name = CharField(required=False)
     # Null, as a form that leaves a boolean out would otherwise mean false.
@@ -86,7 +118,7 @@ class SubmissionFields(Strict):
     scope = OneOf(Scope.values)
 
 
-class SystemChanges(SubmissionFields):
+class SystemChanges(SubmissionFields, Typed):
     withdrawn = BooleanField(required=False)
 
 
@@ -95,6 +127,10 @@ class ReferenceFields(Strict):
     scope = OneOf(Scope.values)
     application = OneOf(APPLICATIONS, allow_blank=True)
     expertise = OneOf(ReferenceList.Expertise.values, allow_blank=True)
+
+
+class ReferenceChanges(ReferenceFields, Typed):
+    pass
 
 
 class ListUpload(ReadingFields):

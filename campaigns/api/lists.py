@@ -1,6 +1,7 @@
 """Submissions, reference lists and how they match."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -8,14 +9,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import CharField, IntegerField
 
-from campaigns import downloads, queries, scores
+from campaigns import comparison, downloads, queries, scores
 from campaigns.api import fields, shapes
-from campaigns.api.base import Strict
 from campaigns.api.organiser import OrganiserApi, await_job
 from campaigns.models import System, Track, Upload
-from campaigns.services import lists
+from campaigns.services import combinations, lists
 from scoring.errors import BadInput, Problem
 from scoring.list_metrics import STATUSES
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def _upload(track: Track, role: str, values: dict[str, Any]) -> Response:
@@ -54,7 +57,7 @@ class Submissions(OrganiserApi):
 class SystemDetail(OrganiserApi):
     def patch(self, request: Request, track: Track, pk: int) -> Response:
         system = get_object_or_404(queries.systems(track), pk=pk)
-        changes = fields.SystemChanges.read(request.data, partial=True)
+        changes = fields.SystemChanges.read(request.data)
         return Response(shapes.system(lists.change_system(system, **changes)))
 
 
@@ -66,7 +69,7 @@ class References(OrganiserApi):
 class ReferenceDetail(OrganiserApi):
     def patch(self, request: Request, track: Track, pk: int) -> Response:
         reference = get_object_or_404(queries.references(track), pk=pk)
-        changes = fields.ReferenceFields.read(request.data, partial=True)
+        changes = fields.ReferenceChanges.read(request.data)
         return Response(shapes.reference(lists.change_reference(reference, **changes)))
 
     def delete(self, request: Request, track: Track, pk: int) -> Response:
@@ -76,25 +79,60 @@ class ReferenceDetail(OrganiserApi):
 
 class Scores(OrganiserApi):
     def get(self, request: Request, track: Track) -> Response:
-        return Response(scores.as_json(scores.fresh(track)))
+        return Response(scores.as_json(scores.SCORES.fresh(track)))
 
 
-class OutcomeQuery(Strict):
+class EntriesQuery(fields.Paging):
     system = CharField()
+    download = fields.OneOf(["csv", "txt"])
+
+
+class OutcomeQuery(EntriesQuery):
     reference = CharField()
     status = fields.OneOf(STATUSES, required=True)
-    search = CharField(default="", allow_blank=True)
-    offset = IntegerField(default=0, min_value=0, max_value=10**9)
-    limit = IntegerField(default=1_000, min_value=1, max_value=10_000)
-    download = fields.OneOf(["csv", "txt"])
+
+
+class ChangesQuery(EntriesQuery):
+    version = IntegerField(min_value=1, max_value=10**6)
+    change = fields.OneOf(comparison.CHANGES, required=True)
+
+
+def _entries(
+    entries: "pl.DataFrame", name: Sequence[object], query: dict[str, Any]
+) -> HttpResponseBase:
+    if "download" in query:
+        return downloads.outcome_response(".".join(map(str, name)), entries, query["download"])
+    page = entries.slice(query["offset"], query["limit"])
+    return Response({"count": entries.height, "entries": page.to_dicts()})
 
 
 class Outcomes(OrganiserApi):
     def get(self, request: Request, track: Track) -> HttpResponseBase:
         query = OutcomeQuery.read(request.query_params)
         which = query["system"], query["reference"], query["status"]
-        entries = scores.outcome(track, scores.fresh(track), *which, query["search"])
-        if "download" in query:
-            return downloads.outcome_response(".".join(which), entries, query["download"])
-        page = entries.slice(query["offset"], query["limit"])
-        return Response({"count": entries.height, "entries": page.to_dicts()})
+        entries = scores.outcome(scores.SCORES.fresh(track), *which, query["search"])
+        return _entries(entries, which, query)
+
+
+class Comparison(OrganiserApi):
+    def get(self, request: Request, track: Track) -> Response:
+        return Response(comparison.as_json(comparison.COMPARISON.fresh(track)))
+
+
+class Changes(OrganiserApi):
+    def get(self, request: Request, track: Track) -> HttpResponseBase:
+        query = ChangesQuery.read(request.query_params)
+        which = query["system"], query["version"], query["change"]
+        return _entries(comparison.changes(track, *which, query["search"]), which, query)
+
+
+class Combinations(OrganiserApi):
+    def post(self, request: Request, track: Track) -> Response:
+        values = fields.CombinationFields.read(request.data)
+        return Response(shapes.combination(combinations.save_combination(track, **values)), 201)
+
+
+class CombinationDetail(OrganiserApi):
+    def delete(self, request: Request, track: Track, pk: int) -> Response:
+        combinations.remove_combination(get_object_or_404(track.combinations, pk=pk))
+        return Response(status=204)

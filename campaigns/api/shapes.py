@@ -3,7 +3,16 @@
 from typing import Any
 
 from campaigns import queries
-from campaigns.models import Campaign, Corpus, Job, ReferenceList, System, Track, Upload
+from campaigns.models import (
+    Campaign,
+    Combination,
+    Corpus,
+    Job,
+    ReferenceList,
+    System,
+    Track,
+    Upload,
+)
 
 
 def pick(instance: object, *names: str) -> dict[str, Any]:
@@ -24,28 +33,34 @@ def corpus(corpus: Corpus) -> dict[str, Any]:
 
 
 def track(track: Track) -> dict[str, Any]:
-    return pick(track, "slug", "title", "kind", "depth") | {
+    return pick(track, "slug", "title", "kind", "depth", "options") | {
         "corpus": track.corpus.name if track.corpus else None,
         "language": track.score_options.language,
+        "target_corpus": track.target_corpus.name if track.target_corpus else None,
+        "target_language": track.score_options.target_language,
         "match": track.rules.match_rule(track.score_options),
         "systems": [system(each) for each in queries.systems(track)],
         "references": [reference(each) for each in queries.references(track)],
+        "combinations": [combination(each) for each in track.combinations.all()],
     }
 
 
 def upload(upload: Upload) -> dict[str, Any]:
-    return {"file": upload.file_name, "sha256": upload.digest, "entries": upload.entries}
+    described = {"file": upload.file_name, "sha256": upload.digest, "entries": upload.entries}
+    return described | (
+        {"types": dict(upload.preview["types"])} if "types" in upload.preview else {}
+    )
 
 
 def preview(read: Upload) -> dict[str, Any]:
     account: dict[str, Any] = read.preview | {"facts": dict(read.preview["facts"])}
-    return upload(read) | account | {"looks_alphabetical": read.looks_alphabetical}
+    return account | upload(read) | {"looks_alphabetical": read.looks_alphabetical}
 
 
 def system(system: System) -> dict[str, Any]:
     assert system.counting is not None
     return (
-        pick(system, "id", "name", "withdrawn")
+        pick(system, "id", "name", "withdrawn", "type_map")
         | pick(system.counting, "version", "ranked", "scope")
         | upload(system.counting.upload)
     )
@@ -54,10 +69,15 @@ def system(system: System) -> dict[str, Any]:
 def reference(reference: ReferenceList) -> dict[str, Any]:
     assert reference.counting is not None
     return (
-        pick(reference, "id", "name", "scope", "application", "expertise")
-        | pick(reference.counting, "version")
+        pick(reference, "id", "name", "scope", "application", "expertise", "type_map")
+        | pick(reference.counting, "version", "provenance")
         | upload(reference.counting.upload)
     )
+
+
+def combination(combination: Combination) -> dict[str, Any]:
+    systems = [system.name for system in combination.systems.all()]
+    return pick(combination, "id", "name", "method", "votes") | {"systems": systems}
 
 
 def job(job: Job) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 from campaigns.models.corpora import Corpus, Document
 from campaigns.models.lists import (
+    Combination,
     ReferenceList,
     ReferenceVersion,
     Scope,
@@ -13,6 +14,7 @@ from campaigns.models.work import Job, Result
 
 __all__ = [
     "Campaign",
+    "Combination",
     "Corpus",
     "Document",
     "Expertise",

@@ -2,11 +2,14 @@
 
 import uuid
 from pathlib import Path
+from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns import files
 from campaigns.models.tracks import Track
+from scoring.combination import METHODS, Recipe
 from scoring.kinds.base import APPLICATIONS, Listing
 
 
@@ -67,12 +70,18 @@ class Upload(models.Model):
 
     @property
     def ranking_in_doubt(self) -> bool:
-        return self.role == self.Role.SUBMISSION and self.looks_alphabetical and not self.unranked
+        return self.is_ranking and self.looks_alphabetical
 
-    def listing(self, name: str, ranked: bool) -> Listing:
+    @property
+    def is_ranking(self) -> bool:
+        return (
+            self.role == self.Role.SUBMISSION and self.track.rules.is_ranked and not self.unranked
+        )
+
+    def listing(self, name: str, ranked: bool, type_map: dict[str, Any] | None = None) -> Listing:
         import polars as pl
 
-        return Listing(name, pl.read_parquet(self.records, glob=False), ranked)
+        return Listing(name, pl.read_parquet(self.records, glob=False), ranked, type_map or {})
 
 
 class System(models.Model):
@@ -83,6 +92,7 @@ class System(models.Model):
         "Submission", models.PROTECT, null=True, blank=True, related_name="+"
     )
     withdrawn = models.BooleanField(default=False)
+    type_map = models.JSONField(null=True, blank=True)  # as in Listing; None until it is looked at
 
     class Meta:
         ordering = ["id"]
@@ -90,6 +100,10 @@ class System(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        if self.track.combinations.filter(name=self.name).exists():
+            raise ValidationError({"name": "A combination of systems has this name."})
 
 
 class Submission(models.Model):
@@ -109,8 +123,36 @@ class Submission(models.Model):
     def __str__(self) -> str:
         return f"{self.system}, version {self.version}"
 
+    @property
+    def identity(self) -> list[object]:
+        """All that decides which items it gives, for fingerprints."""
+        return [self.pk, self.ranked is not False, self.system.type_map]
+
     def listing(self) -> Listing:
-        return self.upload.listing(self.system.name, ranked=self.ranked is not False)
+        return self.upload.listing(self.system.name, self.ranked is not False, self.system.type_map)
+
+
+class Combination(models.Model):
+    """A virtual system. It has no file: its list follows those of its systems."""
+
+    track = models.ForeignKey(Track, models.CASCADE, related_name="combinations")
+    name = models.CharField(max_length=100)
+    method = models.CharField(max_length=20, choices=METHODS)
+    votes = models.PositiveSmallIntegerField(null=True, blank=True)
+    systems = models.ManyToManyField(System, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["track", "name"], name="combinations_differ")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.method, self.votes)
 
 
 class ReferenceList(models.Model):
@@ -123,6 +165,7 @@ class ReferenceList(models.Model):
     scope = models.CharField(max_length=20, choices=Scope, default=Scope.CORPUS)
     application = models.CharField(max_length=20, choices=APPLICATIONS, blank=True)
     expertise = models.CharField("author", max_length=20, choices=Expertise, blank=True)
+    type_map = models.JSONField(null=True, blank=True)
     counting = models.OneToOneField(
         "ReferenceVersion", models.PROTECT, null=True, blank=True, related_name="+"
     )
@@ -138,6 +181,8 @@ class ReferenceVersion(models.Model):
     reference = models.ForeignKey(ReferenceList, models.PROTECT, related_name="versions")
     version = models.PositiveIntegerField()
     upload = models.ForeignKey(Upload, models.PROTECT, related_name="reference_versions")
+    # For a version made by enrichment: who added which items, on the strength of which ratings.
+    provenance = models.JSONField(null=True, blank=True)
 
     class Meta:
         ordering = ["id"]
@@ -150,5 +195,12 @@ class ReferenceVersion(models.Model):
     def __str__(self) -> str:
         return f"{self.reference}, version {self.version}"
 
+    @property
+    def label(self) -> str:
+        name = self.reference.name
+        return f"{name} (enriched, version {self.version})" if self.provenance else name
+
     def listing(self) -> Listing:
-        return self.upload.listing(self.reference.name, ranked=False)
+        # An enriched version is already written in the track's types.
+        type_map = None if self.provenance else self.reference.type_map
+        return self.upload.listing(self.label, ranked=False, type_map=type_map)

@@ -2,6 +2,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils.text import capfirst
 
 from campaigns.models.corpora import Corpus, language_code
 from campaigns.models.people import Campaign
@@ -25,7 +26,12 @@ class Track(models.Model):
         help_text="The texts that the systems worked on. Judges see each item in them.",
     )
     target_corpus = models.ForeignKey(
-        Corpus, models.PROTECT, null=True, blank=True, related_name="target_tracks"
+        Corpus,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="target_tracks",
+        help_text="Texts in the language of the equivalents.",
     )
     language = models.CharField(
         max_length=20,
@@ -33,6 +39,8 @@ class Track(models.Model):
         validators=[language_code],
         help_text="A code such as fr. Leave it empty to use the corpus's language.",
     )
+    target_language = models.CharField(max_length=20, blank=True, validators=[language_code])
+    options = models.JSONField(default=dict, blank=True)  # the kind's own settings
     depth = models.PositiveIntegerField(
         null=True,
         blank=True,
@@ -59,10 +67,17 @@ class Track(models.Model):
     def clean(self) -> None:
         if self.kind not in all_kinds():
             raise ValidationError({"kind": f"Choose one of: {', '.join(all_kinds())}."})
+        types = {each.name: each.type for each in self.rules.settings}
+        for name, value in self.options.items():
+            if name not in types:
+                known = ", ".join(types) or "none"
+                raise ValidationError(f"There is no option “{name}”. This kind has: {known}.")
+            if not _is_of_type(value, types[name]):
+                raise ValidationError(f"The option “{name}” takes a {types[name]}.")
         try:
             self.rules.check(self.score_options)
         except ValueError as error:
-            raise ValidationError({"match": str(error)}) from None
+            raise ValidationError(capfirst(f"{error}.")) from None
 
     @property
     def url_args(self) -> list[str]:
@@ -74,9 +89,21 @@ class Track(models.Model):
 
     @property
     def score_options(self) -> ScoreOptions:
-        language = self.language or (self.corpus.language if self.corpus else "")
-        return ScoreOptions(match=self.match, depth=self.depth, language=language)
+        corpus, target = self.corpus, self.target_corpus
+        return ScoreOptions(
+            match=self.match,
+            depth=self.depth if self.rules.is_ranked else None,
+            language=self.language or (corpus.language if corpus else ""),
+            target_language=self.target_language or (target.language if target else ""),
+            own=self.options,
+        )
 
     @property
     def match_wording(self) -> str:
         return self.rules.matches[self.rules.match_rule(self.score_options)]
+
+
+def _is_of_type(value: object, setting_type: str) -> bool:
+    if setting_type == "list":
+        return isinstance(value, list) and all(isinstance(each, str) for each in value)
+    return isinstance(value, bool if setting_type == "flag" else str)

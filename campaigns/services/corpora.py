@@ -9,6 +9,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 
 from campaigns import files, jobs, queries
 from campaigns.models import Campaign, Corpus, Document
@@ -104,6 +105,9 @@ def publish_corpus(campaign: Campaign, corpus: Corpus, documents: list[Document]
     corpus.save()
     Document.objects.bulk_create(documents, batch_size=2_000)
     campaign.corpora.add(corpus)
+    for track in campaign.tracks.filter(target_corpus=replaced) if replaced else []:
+        track.target_corpus = corpus
+        save_track(track)
     # A campaign's first corpus also goes to the tracks that were made before it.
     if replaced or not others:
         for track in campaign.tracks.filter(corpus=replaced):
@@ -113,7 +117,7 @@ def publish_corpus(campaign: Campaign, corpus: Corpus, documents: list[Document]
 
 @writing()
 def remove_corpus(campaign: Campaign, corpus: Corpus) -> None:
-    if track := campaign.tracks.filter(corpus=corpus).first():
+    if track := campaign.tracks.filter(Q(corpus=corpus) | Q(target_corpus=corpus)).first():
         raise ValidationError(f"The track “{track}” uses this corpus. Give it another one first.")
     campaign.corpora.remove(corpus)
     # A corpus that was ever ready stays: judges' items may quote it.

@@ -1,5 +1,6 @@
 """Lists: stored, then read, then accepted as a system's submission or a reference's version."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 from typing import Any
@@ -20,8 +21,10 @@ from campaigns.services.tracks import announce_change
 from campaigns.transactions import writing
 from scoring.errors import BadInput, Problem
 from scoring.formats.reading import ReadOptions
+from scoring.kinds.base import Data, Kind
 
 PREVIEW_ROWS = 6
+MOST_TYPES_MAPPED = 100
 
 
 def store_file(upload: Upload, chunks: Iterable[bytes]) -> None:
@@ -57,20 +60,23 @@ def read_again(upload: Upload, options: dict[str, str], unranked: bool) -> Uploa
 def parse_upload(upload: Upload) -> None:
     """Read the file into its Parquet copy, or raise BadInput. Writes nothing to the database."""
     options = ReadOptions(**upload.options)
-    options = replace(options, language=options.language or upload.track.score_options.language)
-    is_reference = upload.role == Upload.Role.REFERENCE
+    track = upload.track.score_options
+    options = replace(
+        options,
+        language=options.language or track.language,
+        target_language=options.target_language or track.target_language,
+    )
     reading = upload.track.rules.read(
         upload.original.read_bytes(),
         upload.file_name,
         options,
-        ranking=not is_reference and not upload.unranked,
+        ranking=upload.is_ranking,
     )
     records = reading.records
-    if is_reference and records.is_empty():
+    if upload.role == Upload.Role.REFERENCE and records.is_empty():
         remedy = "check that it is the right file, and that the entries are in the column read"
         raise BadInput(Problem(upload.file_name, "it holds no entries", remedy))
-    with files.replacing(upload.records) as file:
-        records.write_parquet(file, compression="lz4")
+    files.store_frame(upload.records, records)
     upload.state = Upload.State.READ
     upload.entries = records["key"].n_unique()
     upload.looks_alphabetical = reading.looks_alphabetical
@@ -82,6 +88,9 @@ def parse_upload(upload: Upload) -> None:
         "first": shown.head(PREVIEW_ROWS).to_dicts(),
         "last": shown.slice(PREVIEW_ROWS).tail(2).to_dicts(),
     }
+    if upload.track.rules.is_typed:
+        counts = records.group_by("type").len().sort("len", "type", descending=[True, False])
+        upload.preview["types"] = counts.head(MOST_TYPES_MAPPED).rows()
 
 
 def read_upload(upload: Upload) -> None:
@@ -95,6 +104,20 @@ def read_upload(upload: Upload) -> None:
         upload.problems = list(map(asdict, refusal.problems))
     outcome = ("state", "problems", "preview", "entries", "looks_alphabetical")
     unread.update(**{name: getattr(upload, name) for name in outcome})
+
+
+def as_file(kind: Kind, entries: Iterable[Data]) -> bytes:
+    """Entries that were made here, as a file that the kind's reader takes like any other."""
+    rows = [{heading: entry[name] for name, heading in kind.fields.items()} for entry in entries]
+    return json.dumps(rows, ensure_ascii=False, indent=0).encode()
+
+
+def write_reference(track: Track, name: str, entries: Iterable[Data]) -> Upload:
+    """An upload of these entries, read and ready to be accepted."""
+    upload = Upload(track=track, role=Upload.Role.REFERENCE, file_name=f"{name}.json")
+    store_file(upload, [as_file(track.rules, entries)])
+    parse_upload(upload)
+    return upload
 
 
 def same_entries(first: Upload, second: Upload) -> bool:
@@ -140,14 +163,16 @@ def accept(upload: Upload, name: str, **details: Any) -> System | ReferenceList:
 
 
 def _add_submission(
-    upload: Upload, name: str, ranked: bool | None = None, scope: str = ""
+    upload: Upload, name: str, ranked: bool | None = None, scope: str = "", **details: Any
 ) -> System:
     track = upload.track
     system = track.systems.filter(name=name).first() or System(track=track, name=name)
     system.withdrawn = False
+    for detail, value in details.items():
+        setattr(system, detail, value)
     system.full_clean()
     system.save()
-    if upload.unranked:
+    if not upload.is_ranking:
         ranked = False
     elif ranked is None and not upload.ranking_in_doubt:
         ranked = True
@@ -168,8 +193,8 @@ def change_system(system: System, **changes: object) -> System:
     """Rename or withdraw a system, or declare its counting list's ranking and scope."""
     submission = system.counting
     assert submission is not None
-    if changes.get("ranked") and submission.upload.unranked:
-        message = "This file was read with its scores ignored. Upload it again as a ranked list."
+    if changes.get("ranked") and not submission.upload.is_ranking:
+        message = "This file was not read as a ranking. Upload it again as one, if its kind ranks."
         raise ValidationError({"ranked": message})
     for name, value in changes.items():
         setattr(submission if name in ("ranked", "scope") else system, name, value)
@@ -180,19 +205,24 @@ def change_system(system: System, **changes: object) -> System:
     return system
 
 
-def _add_reference_version(upload: Upload, name: str, **tags: str) -> ReferenceList:
+def _add_reference_version(
+    upload: Upload, name: str, provenance: object = None, **tags: Any
+) -> ReferenceList:
     reference = upload.track.references.filter(name=name).first()
     if reference is None:
         reference = ReferenceList.objects.create(name=name[:100])
         reference.tracks.add(upload.track)
     reference.counting = ReferenceVersion.objects.create(
-        reference=reference, version=reference.versions.count() + 1, upload=upload
+        reference=reference,
+        version=reference.versions.count() + 1,
+        upload=upload,
+        provenance=provenance,
     )
     return change_reference(reference, name=name, **tags)
 
 
 @writing()
-def change_reference(reference: ReferenceList, **changes: str) -> ReferenceList:
+def change_reference(reference: ReferenceList, **changes: Any) -> ReferenceList:
     for name, value in changes.items():
         setattr(reference, name, value)
     reference.full_clean()
@@ -202,6 +232,13 @@ def change_reference(reference: ReferenceList, **changes: str) -> ReferenceList:
             raise ValidationError({"name": "The track already has a reference list of this name."})
         announce_change(track)
     return reference
+
+
+def map_types(owner: System | ReferenceList, type_map: dict[str, Any]) -> None:
+    if isinstance(owner, System):
+        change_system(owner, type_map=type_map)
+    else:
+        change_reference(owner, type_map=type_map)
 
 
 @writing()

@@ -25,12 +25,12 @@ def save_track(track: Track) -> Track:
 def change_track(track: Track, values: Mapping[str, Any]) -> Track:
     """Save a track with these settings, among which a corpus goes by its name."""
     for name, value in values.items():
-        if name == "corpus" and value is not None:
+        if name in ("corpus", "target_corpus") and value is not None:
             corpora = {corpus.name: corpus for corpus in queries.ready_corpora(track.campaign)}
             if value not in corpora:
                 known = ", ".join(corpora) or "none yet"
                 message = f"There is no corpus “{value}”. The campaign has: {known}."
-                raise ValidationError({"corpus": message})
+                raise ValidationError({name: message})
             value = corpora[value]
         setattr(track, name, value.lower() if name in ("kind", "match") else value)
     track.title = track.title or track.slug.replace("-", " ").capitalize()

@@ -2,16 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.forms import refusals_on
+from campaigns.forms.base import refusals_on
 from campaigns.models import Campaign, Track
+
+if TYPE_CHECKING:
+    import polars as pl
+
+ROWS_A_PAGE = 100
 
 
 def page(
@@ -46,3 +52,10 @@ def refusals_shown(request: HttpRequest) -> Iterator[None]:
         yield
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
+
+
+def frame_page(request: HttpRequest, rows: "pl.DataFrame") -> "Page[Any]":
+    """The page of a frame that the request asks for, its rows as dictionaries."""
+    part: Page[Any] = Paginator(range(rows.height), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    part.object_list = rows.slice((part.number - 1) * ROWS_A_PAGE, ROWS_A_PAGE).to_dicts()
+    return part

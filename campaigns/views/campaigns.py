@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import jobs, tokens
 from campaigns.access import organised_by, organiser_of, organiser_page
-from campaigns.forms import CampaignForm, NameForm
+from campaigns.forms.campaigns import CampaignForm, NameForm
 from campaigns.models import Campaign, Job
 from campaigns.services import people
 from campaigns.views.base import page, posted, refusals_shown, submitted

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import downloads, queries
 from campaigns.access import organiser_page
-from campaigns.forms import CorpusForm, RandomSampleForm
+from campaigns.forms.campaigns import CorpusForm, RandomSampleForm
 from campaigns.models import Campaign
 from campaigns.services import corpora
 from campaigns.views.base import page, posted, refusals_shown, submitted

@@ -10,11 +10,12 @@ from django.views.decorators.http import require_POST
 from campaigns import queries
 from campaigns.access import organiser_page
 from campaigns.document import plural
-from campaigns.forms import FilesForm, ReadAgainForm, ReferenceForm, SystemForm
+from campaigns.forms.lists import FilesForm, ReadAgainForm, ReferenceForm, SystemForm
 from campaigns.models import Track, Upload
 from campaigns.services import lists
 from campaigns.transactions import writing
 from campaigns.views.base import page, posted, refusals_shown, submitted
+from scoring.local_files import zip_of
 from scoring.spelling import tidy
 
 
@@ -25,9 +26,13 @@ def upload_lists(request: HttpRequest, track: Track) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, "Choose one or more files first.")
         return redirect(track)
-    for file in form.cleaned_data["file"]:
-        upload = Upload(track=track, role=form.cleaned_data["role"], file_name=file.name)
-        lists.start_upload(upload, file.chunks())
+    sent = [(file.name, file.chunks()) for file in form.cleaned_data["file"]]
+    if form.cleaned_data["together"]:
+        sent = [("by-document.zip", [zip_of((name, b"".join(chunks)) for name, chunks in sent)])]
+    for name, chunks in sent:
+        lists.start_upload(
+            Upload(track=track, role=form.cleaned_data["role"], file_name=name), chunks
+        )
     return redirect("uploads", *track.url_args)
 
 
@@ -74,8 +79,7 @@ def _details_form(request: HttpRequest, upload: Upload) -> forms.BaseForm:
     else:
         ranked = None if upload.ranking_in_doubt else not upload.unranked
         initial = {"name": upload.stem, "ranked": ranked, "scope": lists.tested_scope(upload.track)}
-        form = SystemForm(data, prefix=prefix, initial=initial)
-        form.fields["ranked"].disabled = upload.unranked
+        form = SystemForm(upload, data=data, prefix=prefix, initial=initial)
     for field in form.fields.values():
         field.widget.attrs["form"] = "accept"
     return form
@@ -123,7 +127,7 @@ def system(request: HttpRequest, track: Track, pk: int) -> HttpResponse:
     counting = shown.counting
     assert counting is not None
     initial = {"name": shown.name, "ranked": counting.ranked, "scope": counting.scope}
-    form = SystemForm(**posted(request), initial=initial)
+    form = SystemForm(counting.upload, **posted(request), initial=initial)
     return submitted(form, lambda: lists.change_system(shown, **form.cleaned_data).track) or page(
         request,
         "campaigns/list.html",

@@ -1,6 +1,5 @@
 """A track, its scores, and the entries behind them."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
@@ -8,21 +7,22 @@ from django.views.decorators.http import require_POST
 
 from campaigns import downloads, queries, scores, sections
 from campaigns.access import organiser_page
-from campaigns.forms import TrackForm
+from campaigns.forms.tracks import TrackForm
 from campaigns.models import Campaign, Track
 from campaigns.services import tracks
-from campaigns.views.base import page, posted, refusals_shown, submitted
+from campaigns.views.base import frame_page, page, posted, refusals_shown, submitted
+from scoring.kinds import all_kinds
 from scoring.list_metrics import STATUSES
-
-ENTRIES_A_PAGE = 100
 
 
 @organiser_page
 def new_track(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    initial = {"title": "Terms", "corpus": queries.ready_corpora(campaign).last()}
-    form = TrackForm(**posted(request), instance=Track(campaign=campaign), initial=initial)
-    return submitted(form, lambda: tracks.save_track(form.instance)) or page(
-        request, "campaigns/form.html", campaign, form=form, title="Add a track", action="Add track"
+    kind = all_kinds().get(request.GET.get("kind", ""), all_kinds()["terms"])
+    initial = {"title": kind.label, "corpus": queries.ready_corpora(campaign).first()}
+    track = Track(campaign=campaign, kind=kind.key)
+    form = TrackForm(**posted(request), instance=track, initial=initial)
+    return submitted(form, lambda: tracks.save_track(track)) or page(
+        request, "campaigns/new_track.html", campaign, form=form, kind=kind, kinds=all_kinds()
     )
 
 
@@ -56,7 +56,7 @@ def delete_track(request: HttpRequest, track: Track) -> HttpResponse:
 
 @organiser_page
 def track_scores(request: HttpRequest, track: Track) -> HttpResponse:
-    figures = scores.latest(track)
+    figures = scores.SCORES.latest(track)
     blocks = sections.score_blocks(track, figures.data, 2, links=True) if figures.data else ()
     return page(
         request,
@@ -70,16 +70,15 @@ def track_scores(request: HttpRequest, track: Track) -> HttpResponse:
 
 @organiser_page
 def outcomes(request: HttpRequest, track: Track) -> HttpResponseBase:
-    figures = scores.fresh(track)
+    figures = scores.SCORES.fresh(track)
     results = figures.data["results"] if figures.data else []
     if not results:
         return redirect("scores", *track.url_args)
     system, reference = (request.GET.get(key, results[0][key]) for key in ("system", "reference"))
     status, search = request.GET.get("status", "found"), request.GET.get("search", "")
-    entries = scores.outcome(track, figures, system, reference, status, search)
+    entries = scores.outcome(figures, system, reference, status, search)
     if suffix := request.GET.get("download"):
         return downloads.outcome_response(f"{system}.{reference}.{status}", entries, suffix)
-    part = Paginator(range(entries.height), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     result = next(
         row for row in results if (row["system"], row["reference"]) == (system, reference)
     )
@@ -93,6 +92,5 @@ def outcomes(request: HttpRequest, track: Track) -> HttpResponseBase:
         counts=[(name, result["metrics"][name]) for name in STATUSES],
         status=status,
         search=search,
-        part=part,
-        entries=entries.slice((part.number - 1) * ENTRIES_A_PAGE, ENTRIES_A_PAGE).to_dicts(),
+        part=frame_page(request, entries),
     )

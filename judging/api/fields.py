@@ -38,6 +38,7 @@ class PanelFields(QuotaFields):
     slug = SlugField(required=False)
     title = CharField(required=False)
     application = OneOf(APPLICATIONS)
+    unit = CharField(required=False)
     criteria = ListField(child=CriterionFields(), required=False)
     guidelines = CharField(required=False, allow_blank=True, max_length=100_000)
     judges = ListField(child=CharField(), required=False)

@@ -72,3 +72,8 @@ class Judgment(models.Model):
         return (
             ", ".join(f"{name} {value}" for name, value in self.ratings.items()) or "cannot judge"
         )
+
+    @property
+    def correction_text(self) -> str:
+        kind = self.assignment.seat.panel.track.rules
+        return kind.correction_text(self.correction) if self.correction else ""

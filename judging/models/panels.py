@@ -84,7 +84,7 @@ class Panel(Quota):
 
     @property
     def unit_key(self) -> str:
-        return self.unit or next(iter(self.track.rules.units))
+        return self.unit or self.track.rules.default_unit
 
     @property
     def rubrics(self) -> Mapping[str, Rubric]:

@@ -17,6 +17,7 @@ class Pool(models.Model):
     track = models.ForeignKey(Track, models.PROTECT, related_name="pools")
     fingerprint = models.CharField(max_length=64)
     systems = models.JSONField()  # their ids, in the order that the file numbers them
+    statements = models.JSONField()  # the type maps and settings that its keys were made with
     corpus = models.ForeignKey(Corpus, models.PROTECT, null=True, related_name="+")
     target_corpus = models.ForeignKey(Corpus, models.PROTECT, null=True, related_name="+")
     size = models.PositiveIntegerField()
@@ -76,6 +77,7 @@ class Item(models.Model):
     panel = models.ForeignKey(Panel, models.PROTECT, related_name="items", db_index=False)
     key = models.TextField()
     text = models.TextField()  # in a line, for tables and exports
+    data = models.JSONField()  # its own fields, spelt as the judges saw them
     shown = models.JSONField()
     # Empty for an item outside the sample.
     queue = models.ForeignKey(Queue, models.PROTECT, null=True, related_name="items")

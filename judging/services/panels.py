@@ -20,6 +20,7 @@ CriterionSpec = str | Mapping[str, Any]
 SETTINGS = (
     "title",
     "application",
+    "unit",
     "overlap",
     "judges_per_shared_item",
     "quota_items",
@@ -43,6 +44,8 @@ def save_panel(
     panel.save(update_fields=SETTINGS if stored else None)
 
     written = stored.guidelines.latest("version").text if stored else None
+    if stored and stored.unit_key != panel.unit_key:
+        raise ValidationError({"unit": "A panel keeps what it rates. Add another panel instead."})
     repurposed = stored is not None and stored.application != panel.application
     if repurposed and stored:
         _refuse_once_judged(panel, "its application")
@@ -80,8 +83,9 @@ def change_panel(panel: Panel, values: Mapping[str, Any]) -> Panel:
         parts["judges"] = [known[name] for name in parts["judges"]]
     if panel.pk is None:
         parts["judges"] = known.values() if parts["judges"] is None else parts["judges"]
-        if settings.get("slug") in APPLICATIONS:
-            settings.setdefault("application", settings["slug"])
+        slug, usual = settings.get("slug"), panel.track.rules.default_application
+        settings.setdefault("application", slug if slug in APPLICATIONS else usual)
+        settings.setdefault("unit", _unit_asking(panel, parts["criteria"] or []))
     elif settings.get("slug", panel.slug) != panel.slug:
         raise ValidationError({"slug": "A panel keeps its slug."})
     for name, value in settings.items():
@@ -126,6 +130,14 @@ def revoke_links(judge: Member) -> None:
 def replace_link(judge: Member) -> dict[str, str]:
     tokens.revoke(judge.tokens.all())
     return tokens.judge_credentials(judge)
+
+
+def _unit_asking(panel: Panel, criteria: Sequence[CriterionSpec]) -> str:
+    """The kind's unit that these criteria ship with, so that naming them is enough."""
+    kind = panel.track.rules
+    names = {spec if isinstance(spec, str) else spec["name"] for spec in criteria}
+    fitting = (unit for unit in kind.units if names & kind.rubrics(panel.application, unit).keys())
+    return next(fitting, panel.unit_key)
 
 
 def _seat(panel: Panel, judges: list[Member]) -> None:

@@ -1,18 +1,12 @@
 """Keep a panel's queue in step with its track's pool, and its head ready to lend."""
 
-from campaigns import files, queries, results
-from campaigns.models import Submission
+import json
+from typing import Any
+
+from campaigns import files
 from campaigns.transactions import writing
-from judging.models import Item, Panel, Pool, Queue
-
-
-def pool_fingerprint(panel: Panel, submissions: list[Submission] | None = None) -> str:
-    track = panel.track
-    counting = queries.counting_submissions(track) if submissions is None else submissions
-    given = [(submission.pk, submission.ranked is not False) for submission in counting]
-    return results.fingerprint(
-        given, panel.unit_key, track.depth, track.corpus_id, track.target_corpus_id
-    )
+from judging.models import Item, Panel, Queue
+from judging.services import pools
 
 
 def stock_wanted(queue: Queue) -> int:
@@ -35,7 +29,7 @@ def refresh_queue(panel: Panel) -> None:
 
     from scoring.pool import order_queue
 
-    pool = _current_pool(panel)
+    pool = pools.of_panel(panel).build()
     if Panel.objects.filter(pk=panel.pk, queue__pool=pool).exists():
         return
     ordered = order_queue(pl.read_parquet(pool.file, glob=False), panel.seed)
@@ -43,7 +37,9 @@ def refresh_queue(panel: Panel) -> None:
         panel = Panel.objects.select_for_update().get(pk=panel.pk)
         earlier = panel.queue
         # Either another run has done it, or the track has changed again and has its own job.
-        if (earlier and earlier.pool == pool) or pool_fingerprint(panel) != pool.fingerprint:
+        if (earlier and earlier.pool == pool) or pools.of_panel(
+            panel
+        ).fingerprint != pool.fingerprint:
             return
         if earlier:
             earlier.items.filter(position__gte=earlier.offered).delete()
@@ -58,8 +54,7 @@ def refresh_queue(panel: Panel) -> None:
 
         waiting = ordered.join(offered, on="key", how="anti", maintain_order="left")
         panel.queue = Queue.objects.create(panel=panel, pool=pool, length=waiting.height)
-        with files.replacing(panel.queue.file) as file:
-            waiting.write_parquet(file, compression="lz4", row_group_size=20_000)
+        files.store_frame(panel.queue.file, waiting)
         panel.save(update_fields=["queue"])
 
 
@@ -89,40 +84,17 @@ def prepare_items(panel_id: int) -> None:
                     position=position,
                     key=key,
                     text=display["text"],
+                    data=_as_shown(data, display),
                     shown=display,
                     overlap_draw=draw,
                     wanted=panel.judges_wanted(draw),
                 )
-                for position, key, display, draw in zip(
-                    range(queue.prepared, end), keys, shown, draws, strict=True
+                for position, key, data, display, draw in zip(
+                    range(queue.prepared, end), keys, items["data"], shown, draws, strict=True
                 )
             )
 
 
-def _current_pool(panel: Panel) -> Pool:
-    import scoring.pool
-
-    track = panel.track
-    submissions = queries.counting_submissions(track)
-    fingerprint = pool_fingerprint(panel, submissions)
-    if known := track.pools.filter(fingerprint=fingerprint).first():
-        return known
-    items = scoring.pool.build_pool(
-        [
-            track.rules.items(each.listing(), track.score_options, panel.unit_key)
-            for each in submissions
-        ]
-    )
-    pool = Pool(
-        track=track,
-        fingerprint=fingerprint,
-        systems=[submission.system_id for submission in submissions],
-        corpus_id=track.corpus_id,
-        target_corpus_id=track.target_corpus_id,
-        size=items.height,
-    )
-    with files.replacing(pool.file) as file:
-        items.write_parquet(file, compression="lz4")
-    with writing():
-        Pool.objects.bulk_create([pool], ignore_conflicts=True)
-    return track.pools.get(fingerprint=fingerprint)
+def _as_shown(data: str | None, shown: dict[str, Any]) -> dict[str, Any]:
+    pooled = json.loads(data) if data else {"text": None}
+    return {name: shown.get(name) or value for name, value in pooled.items()}

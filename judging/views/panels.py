@@ -28,7 +28,7 @@ def panel_list(request: HttpRequest, track: Track) -> HttpResponse:
 
 @organiser_page
 def panel_settings(request: HttpRequest, track: Track, panel: str = "") -> HttpResponse:
-    edited = panel_of(track, panel) if panel else Panel(track=track)
+    edited = panel_of(track, panel) if panel else _new_panel(track, request.GET.get("unit", ""))
     form = PanelForm(**posted(request), instance=edited)
 
     @writing()
@@ -37,7 +37,7 @@ def panel_settings(request: HttpRequest, track: Track, panel: str = "") -> HttpR
         for name in form.cleaned_data["new_judges"]:
             if name not in known:
                 people.add_judge(track.campaign, name)
-        return panels.change_panel(edited, form.values())
+        return panels.change_panel(edited, form.values() | {"unit": edited.unit})
 
     return submitted(form, save) or page(
         request,
@@ -45,6 +45,13 @@ def panel_settings(request: HttpRequest, track: Track, panel: str = "") -> HttpR
         track,
         form=form,
         panel=panel_of(track, panel) if panel else None,
+    )
+
+
+def _new_panel(track: Track, unit: str) -> Panel:
+    kind = track.rules
+    return Panel(
+        track=track, application=kind.default_application, unit=unit if unit in kind.units else ""
     )
 
 

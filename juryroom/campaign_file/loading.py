@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 
 from campaigns import jobs, queries, tokens
 from campaigns.models import Campaign, Job, Token, Track, Upload, User
-from campaigns.services import corpora, lists, people, tracks
+from campaigns.services import combinations, corpora, lists, people, tracks
 from campaigns.transactions import writing
 from judging.models import Panel
 from judging.services import panels
@@ -15,12 +15,19 @@ from juryroom.campaign_file.sources import Source
 from juryroom.campaign_file.staging import StagedList, Staging
 
 # A rule that the file leaves out goes back to its default. Wording that it leaves out stays.
-TRACK_DEFAULTS = {"corpus": None, "language": "", "depth": None, "match": ""}
+TRACK_DEFAULTS: dict[str, Any] = {
+    "corpus": None,
+    "language": "",
+    "depth": None,
+    "match": "",
+    "target_corpus": None,
+    "target_language": "",
+    "options": {},
+}
 PANEL_DEFAULTS = {
     name: Panel._meta.get_field(name).get_default()  # type: ignore[union-attr]
     for name in ("overlap", "judges_per_shared_item", "quota_items", "quota_minutes")
 }
-DEFAULT_PANEL = "terminology"
 
 
 def load_campaign(source: Source, organiser: User | None = None) -> tuple[Campaign, list[str]]:
@@ -90,15 +97,19 @@ def _apply(staging: Staging, organiser: User) -> None:
 def _apply_track(staging: Staging, position: int, entry: dict[str, Any]) -> None:
     file, campaign = staging.file, staging.campaign
     del entry["references"], entry["submissions"]
-    declared = entry.pop("panels")
+    declared, combined = entry.pop("panels"), entry.pop("combinations")
     track = campaign.tracks.filter(slug=entry["slug"]).first() or Track(campaign=campaign)
     with file.at("tracks", position):
         tracks.change_track(track, TRACK_DEFAULTS | entry)
     for staged in staging.lists[track.slug]:
         with file.at(*staged.place):
             _apply_list(track, staged)
-    if not declared and not track.panels.exclude(slug=DEFAULT_PANEL).exists():
-        _apply_panel(track, {"slug": DEFAULT_PANEL})
+    for number, combination in enumerate(combined):
+        with file.at("tracks", position, "combinations", number):
+            combinations.save_combination(track, **combination)
+    usual = track.rules.default_application
+    if not declared and not track.panels.exclude(slug=usual).exists():
+        _apply_panel(track, {"slug": usual})
     for number, panel in enumerate(declared):
         with file.at("tracks", position, "panels", number):
             _apply_panel(track, PANEL_DEFAULTS | panel)
@@ -114,14 +125,11 @@ def _apply_list(track: Track, staged: StagedList) -> None:
             lists.change_system(system, **staged.details)
             return
     else:
-        reference = queries.references(track).filter(name=staged.name).first()
-        if (
-            reference
-            and reference.counting
-            and lists.same_entries(reference.counting.upload, upload)
-        ):
-            lists.change_reference(reference, **staged.details)
-            return
+        # Against the latest upload, so that loading again does not undo an enrichment.
+        for version in queries.scored_references(track):
+            if version.label == staged.name and lists.same_entries(version.upload, upload):
+                lists.change_reference(version.reference, **staged.details)
+                return
     lists.accept(upload, staged.name, **staged.details)
 
 

@@ -25,7 +25,7 @@ def _many(child: Any) -> ListField:
     return ListField(child=child, default=list)
 
 
-class ListEntry(fields.ReadingFields):
+class ListEntry(fields.ReadingFields, fields.Typed):
     """A path, or a table with the path and more."""
 
     path = CharField()
@@ -55,6 +55,7 @@ class TrackEntry(fields.TrackFields):
     slug = SlugField()
     references = _many(ReferenceEntry())
     submissions = _many(SubmissionEntry())
+    combinations = _many(fields.CombinationFields())
     panels = _many(PanelEntry())
 
 

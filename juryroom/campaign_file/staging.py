@@ -12,6 +12,7 @@ from campaigns.models import Campaign, Corpus, Document, Track, Upload
 from campaigns.services import corpora, lists
 from juryroom.campaign_file.schema import CampaignFile, Place
 from scoring.errors import BadInput, Problem
+from scoring.local_files import zip_of
 
 ROLES = {"references": Upload.Role.REFERENCE, "submissions": Upload.Role.SUBMISSION}
 
@@ -75,6 +76,8 @@ class Staging:
         track = Track(
             kind=entry.get("kind", "terms").lower(),
             language=entry.get("language") or languages.get(entry.get("corpus", ""), ""),
+            target_language=entry.get("target_language")
+            or languages.get(entry.get("target_corpus", ""), ""),
         )
         track.clean()
         self._refuse_repeats([*place, "panels"], [panel["slug"] for panel in entry["panels"]])
@@ -92,7 +95,7 @@ class Staging:
         path = details.pop("path")
         found = self.file.source.files(path)
         if [name for name, _ in found] != [PureWindowsPath(path).name]:
-            raise BadInput(Problem(path, "it is a folder", "name each list in it"))
+            found = [(f"{PureWindowsPath(path).name}.zip", zip_of(found))]
         upload = Upload(
             track=track,
             role=role,

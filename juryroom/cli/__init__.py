@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from juryroom.cli import campaigns, scoring, serving
+from juryroom.cli import agreement, campaigns, score, serving
 from scoring.errors import BadInput
 
 
@@ -21,8 +21,8 @@ for command in (
     campaigns.load,
     campaigns.link,
     campaigns.report,
-    scoring.score,
-    scoring.agreement,
+    score.score,
+    agreement.agreement,
 ):
     cli.add_command(command)
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from scoring.errors import BadInput, Problem
+from scoring.formats.reading import ReadOptions
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 any_path = click.Path(path_type=Path, readable=False)
@@ -44,3 +45,22 @@ def writing_to(path: Path) -> Iterator[None]:
     except OSError as error:
         cause = f"it cannot be written ({error.strerror})"
         raise BadInput(Problem(str(path), cause, "choose another place")) from None
+
+
+def one_of(*choices: str) -> click.Choice[str]:
+    return click.Choice(choices, case_sensitive=False)
+
+
+def table_options(command: Any) -> Any:
+    for option in (
+        click.option("--encoding", help="If it is not UTF-8, UTF-16 or Windows-1252."),
+        click.option("--sheet", help="Which sheet of a workbook."),
+        click.option("--header", type=one_of("yes", "no"), help="Whether there is a header."),
+        click.option("--separator", type=one_of("tab", "comma", "semicolon", "pipe", "none")),
+    ):
+        command = option(command)
+    return command
+
+
+def read_options(given: dict[str, str | None]) -> ReadOptions:
+    return ReadOptions(**{name: value or "" for name, value in given.items()})

@@ -1,13 +1,14 @@
 // Calls to the server. The token in the page's own address is the judge's only credential.
 
 const TIMEOUT_MILLISECONDS = 15000;
-const token = location.pathname.split("/").filter(Boolean).at(-1);
+const token = location.pathname.split("/")[2];
 
 export class LinkRevoked extends Error {}
+export class Refused extends Error {}
 
-export async function call(path, body, { keepalive = false } = {}) {
+export async function call(path, body, { keepalive = false, method = body ? "POST" : "GET" } = {}) {
   const response = await fetch(`/api/v1/${path}`, {
-    method: body ? "POST" : "GET",
+    method,
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
     body: body && JSON.stringify(body),
     credentials: "omit",
@@ -15,6 +16,7 @@ export async function call(path, body, { keepalive = false } = {}) {
     signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS),
   });
   if (response.status === 401) throw new LinkRevoked();
+  if (response.status === 400) throw new Refused((await response.json()).detail);
   if (!response.ok) throw new Error(`The server answered ${response.status}`);
   return response.json();
 }

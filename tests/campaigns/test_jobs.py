@@ -60,6 +60,8 @@ def test_a_job_that_keeps_killing_its_worker_fails_visibly(runs):
 
 def test_a_slow_run_does_not_overwrite_figures_from_later_inputs(cast):
     now = timezone.now()
-    results.store(cast.track, "test", "new", {"value": 2}, now)
-    results.store(cast.track, "test", "old", {"value": 1}, now - timedelta(seconds=5))
-    assert results.latest(cast.track, "test", "new") == results.Figures({"value": 2}, stale=False)
+    computation = results.Computation("test", lambda track: track, lambda track: "new", None)
+    computation.store(cast.track, "new", {"value": 2}, now)
+    computation.store(cast.track, "old", {"value": 1}, now - timedelta(seconds=5))
+    stored = computation.stored(cast.track)
+    assert (stored.data, stored.stale) == ({"value": 2}, False)

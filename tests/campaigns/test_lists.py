@@ -162,7 +162,7 @@ def test_awkward_terms_stay_text_in_pages_and_downloads(cast):
     assert [entry["text"] for entry in entries(cast, "noisy", "<b>odd</b>")["entries"]] == AWKWARD
     assert entries(cast, "noisy", "<b>odd</b>", download="txt").decode().splitlines() == AWKWARD
     table = entries(cast, "noisy", "<b>odd</b>", download="csv").decode("utf-8-sig")
-    assert [row["term"] for row in csv.DictReader(io.StringIO(table))] == [
+    assert [row["entry"] for row in csv.DictReader(io.StringIO(table))] == [
         f"'{term}" if term[0] in "=@" else term for term in AWKWARD
     ]
     for path in ("tracks/terms/entries/?system=<b>odd</b>&status=noisy", "report.html"):

@@ -12,33 +12,37 @@ from campaigns.services import people
 from tests.support.cast import api_client
 
 ANYBODY = {"healthz", "signed-out", "sign-out"}
-BY_LINK = {"sign-in", "judge"}  # the token in the path decides: see test_tokens.py
+BY_LINK = {"sign-in", "judge", "marking"}  # the token in the path decides: see test_tokens.py
 ANY_ORGANISER_PAGES = {"campaigns", "account", "load"}
 ANY_JUDGE_API = {"api-sync", "api-assignments", "api-own-judgments", "api-welcome"}
-OWN_JUDGE_API = {"api-judgment", "api-context"}
+OWN_JUDGE_API = {"api-judgment", "api-context", "api-own-marking"}
 # The rest belong to one campaign's organisers. Each is listed with what its `pk` is.
 OWN_PAGES = {
     "": "campaign campaign-settings organisers jobs new-corpus new-track judges judge-links "
     "judgments-csv report-html report-json track track-settings delete-track scores outcomes "
     "upload-lists uploads panels new-panel panel panel-state panel-settings panel-results "
-    "panel-remarks new-criterion criterion",
+    "panel-remarks new-criterion criterion compare changes types terminology corpus-index export "
+    "entry markings",
     "job": "retry-job",
     "corpus": "corpus mark-sample remove-corpus corpus-texts document",
     "upload": "read-again original-file",
     "system": "system",
-    "reference": "reference",
+    "reference": "reference enrich",
     "judge": "quota",
 }
 OWN_API = {
     "": "api-campaign api-jobs api-corpora api-tracks api-track api-submissions api-references "
     "api-scores api-outcomes api-judges api-judgments-csv api-panels api-panel api-panel-results "
-    "api-report-html api-report-json",
+    "api-report-html api-report-json api-comparison api-changes api-combinations "
+    "api-terminology api-export api-decisions api-markings",
+    "combination": "api-combination",
     "corpus": "api-corpus api-texts",
     "system": "api-system",
-    "reference": "api-reference",
+    "reference": "api-reference api-enrichment",
     "judge": "api-judge-link api-quota",
 }
 ACCOUNT_TOKENS = {"organiser's token", "other organiser's token"}
+QUERIES = {"entry": "?key=valve"}
 METHODS = ("get", "post", "put", "patch", "delete")
 
 
@@ -46,7 +50,7 @@ def by_route(table):
     return {route: owner for owner, routes in table.items() for route in routes.split()}
 
 
-PK_OF = by_route(OWN_PAGES) | by_route(OWN_API)
+PK_OF = by_route(OWN_PAGES) | by_route(OWN_API) | {"api-own-marking": "marking"}
 ADMITTED = {
     route: roles
     for group, roles in [
@@ -83,15 +87,19 @@ def arguments_in(cast):
         "system": track.systems.first().pk,
         "reference": track.references.first().pk,
         "judge": cast.campaign.judges.first().pk,
+        "combination": cast.call("post", "tracks/terms/combinations/", {"method": "union"})["id"],
+        "marking": cast.call("post", "tracks/terms/markings/", {"judge": "judge-1"})["id"],
         None: cast.judge.borrow(1)[0]["id"],
     }
     slugs = {"campaign": cast.campaign.slug, "track": "terms", "panel": "terminology"}
-    return slugs | {"name": "relevance", "position": 0}, pks
+    return slugs | {"name": "relevance", "position": 0, "suffix": "ttl"}, pks
 
 
 def url_of(route, named, pks):
     known = named | {"pk": pks.get(PK_OF.get(route))}
-    return reverse(route, kwargs={name: known[name] for name in routes()[route]})
+    return reverse(route, kwargs={name: known[name] for name in routes()[route]}) + QUERIES.get(
+        route, ""
+    )
 
 
 def gets_in(client, url):
@@ -174,3 +182,9 @@ def test_forms_need_their_csrf_token(cast):
     forger = Client(enforce_csrf_checks=True)
     forger.cookies = cast.browser.cookies
     assert forger.post(cast.root + "settings/", {"title": "Taken"}).status_code == 403
+
+
+def test_a_link_opens_only_its_own_judges_marking(cast):
+    asked = cast.call("post", "tracks/terms/markings/", {"judge": "judge-1"})
+    pages = [Client().get(f"{judge.link}markings/{asked['id']}/") for judge in cast.judges[:2]]
+    assert [page.status_code for page in pages] == [200, 404]

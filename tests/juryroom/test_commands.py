@@ -96,7 +96,20 @@ def test_help_and_the_judges_path_load_no_numerical_library(installation):
 
 @pytest.mark.parametrize(
     "name",
-    ["terms-acter-en", "terms-acter-fr", "ratings-rankme", "ratings-summeval", "ratings-textbook"],
+    [
+        "terms-acter-en",
+        "terms-acter-fr",
+        "ratings-rankme",
+        "ratings-summeval",
+        "ratings-textbook",
+        "relations-cogalex",
+        "relations-texeval",
+        "classes-ap",
+        "formats-extractors",
+        "formats-glossary",
+        "formats-skos",
+        "formats-tbx",
+    ],
 )
 def test_figures_match_those_of_outside_scorers(name, monkeypatch):
     from click.testing import CliRunner

@@ -162,7 +162,9 @@ def test_a_job_cut_short_finishes_after_a_restart_and_a_dead_worker_is_replaced(
     installation.worker().kill()
     # Nothing asks for the result: the worker must find the job by itself.
     eventually(lambda: not rows(installation, "select * from campaigns_job"), seconds=90)
-    ((data,),) = rows(installation, "select data from campaigns_result where subject = 'scores'")
+    ((data,),) = rows(
+        installation, "select data from campaigns_result where subject like 'score %'"
+    )
     assert '"submitted": 300000' in data
 
 

@@ -8,6 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared" / "data"
+EXAMPLE = ROOT / "examples" / "arc-a3" / "campaign.toml"
 
 TEXTS = {
     "pumps.txt": (

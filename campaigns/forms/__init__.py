@@ -1,0 +1,1 @@
+"""The organiser's forms. The rules are the models' and the services'; these only ask."""

@@ -1,0 +1,42 @@
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+
+from campaigns.models import Combination, Track
+from campaigns.services.tracks import announce_change
+from campaigns.transactions import writing
+
+
+@writing()
+def save_combination(
+    track: Track, method: str, systems: Sequence[str] = (), votes: int | None = None, name: str = ""
+) -> Combination:
+    """Add a virtual system, or redefine the one so named. No systems means all of them."""
+    if not track.rules.is_list:
+        raise ValidationError(f"{track.rules.label} cannot be combined entry by entry.")
+    if method == "fusion" and not track.rules.is_ranked:
+        raise ValidationError({"method": "These lists have no ranks to fuse. Try a vote."})
+    known = {system.name: system for system in track.systems.filter(withdrawn=False)}
+    chosen = set(systems or known)
+    if len(chosen) < 2 or not chosen <= known.keys():
+        raise ValidationError({"systems": f"Choose two or more of: {', '.join(known)}."})
+    if votes is not None and (method != "vote" or not 1 <= votes <= len(chosen)):
+        raise ValidationError({"votes": f"Only a vote takes a number, from 1 to {len(chosen)}."})
+    name = name or method
+    if track.systems.filter(name=name).exists():
+        raise ValidationError({"name": "A system has this name."})
+    combination = track.combinations.filter(name=name).first() or Combination(
+        track=track, name=name
+    )
+    combination.method, combination.votes = method, votes
+    combination.full_clean()
+    combination.save()
+    combination.systems.set(known[each] for each in chosen)
+    announce_change(track)
+    return combination
+
+
+@writing()
+def remove_combination(combination: Combination) -> None:
+    combination.delete()
+    announce_change(combination.track)

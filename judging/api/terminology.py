@@ -1,0 +1,139 @@
+"""The terminology and enrichment for an organiser, and marking for an expert."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    DictField,
+    FloatField,
+    IntegerField,
+    ListField,
+)
+
+from campaigns import queries as campaign_queries
+from campaigns.api import shapes
+from campaigns.api.base import Strict
+from campaigns.api.fields import OneOf, Paging
+from campaigns.api.organiser import OrganiserApi
+from campaigns.models import Campaign, ReferenceList, Track
+from judging.api.judge import JudgeApi
+from judging.models import Marking
+from judging.terminology import decisions, enrichment, entries, exports, marking
+from scoring.kinds.base import APPLICATIONS
+
+
+class EntriesQuery(Paging):
+    track = CharField(default="")
+    status = OneOf(entries.STATUSES, default="")
+    min_rating = FloatField(default=0)
+
+
+class Keys(Strict):
+    keys = ListField(child=CharField(trim_whitespace=False), allow_empty=False, max_length=10_000)
+
+
+class DecisionFields(Keys):
+    status = OneOf(decisions.CHOICES, required=True)
+    changes = DictField(required=False)
+
+
+class MarkingFields(Strict):
+    judge = CharField()
+    name = CharField(required=False)
+    application = OneOf(APPLICATIONS)
+    expertise = OneOf(ReferenceList.Expertise.values)
+
+
+class PageQuery(Strict):
+    document = IntegerField(default=0, min_value=0)
+    part = IntegerField(default=0, min_value=0)
+
+
+class MarkFields(Strict):
+    text = CharField()
+    marked = BooleanField(default=True)
+
+
+def _entry(entry: entries.Entry) -> dict[str, Any]:
+    described = shapes.pick(entry, "key", "text", "data", "status")
+    return described | {"track": entry.track.slug, "verdicts": list(map(asdict, entry.verdicts))}
+
+
+def _marking(asked: Marking) -> dict[str, Any]:
+    marks = list(asked.marks.values_list("text", flat=True))
+    return shapes.pick(asked, "id", "name", "application", "handed_in_at") | {"marks": marks}
+
+
+class Entries(OrganiserApi):
+    def get(self, request: Request, campaign: Campaign) -> Response:
+        query = EntriesQuery.read(request.query_params)
+        slug, offset, limit = (query.pop(name) for name in ("track", "offset", "limit"))
+        tracks = [track for track in entries.tracks_of(campaign) if slug in ("", track.slug)]
+        listing = entries.Listing(tracks, **query)
+        part = listing[offset : offset + limit]
+        return Response({"count": len(listing), "entries": list(map(_entry, part))})
+
+
+class Export(OrganiserApi):
+    def get(self, request: Request, campaign: Campaign, suffix: str) -> HttpResponseBase:
+        return exports.download(
+            campaign, suffix, only_validated="validated" in request.query_params
+        )
+
+
+class Decisions(OrganiserApi):
+    def post(self, request: Request, track: Track) -> Response:
+        asked = DecisionFields.read(request.data)
+        decisions.decide(track, organiser=self.organiser, **asked)
+        return Response({"entries": list(map(_entry, entries.find(track, asked["keys"])))})
+
+
+class Enrichment(OrganiserApi):
+    def get(self, request: Request, track: Track, pk: int) -> Response:
+        reference = get_object_or_404(campaign_queries.references(track), pk=pk)
+        return Response({"entries": list(map(_entry, enrichment.candidates(track, reference)))})
+
+    def post(self, request: Request, track: Track, pk: int) -> Response:
+        references = campaign_queries.references(track)
+        reference = get_object_or_404(references, pk=pk)
+        enrichment.enrich(track, reference, Keys.read(request.data)["keys"], self.organiser)
+        return Response(shapes.reference(references.get(pk=pk)), 201)
+
+
+class Markings(OrganiserApi):
+    def get(self, request: Request, track: Track) -> Response:
+        asked = track.markings.select_related("judge")
+        return Response(
+            {"markings": [_marking(each) | {"judge": each.judge.name} for each in asked]}
+        )
+
+    def post(self, request: Request, track: Track) -> Response:
+        values = MarkingFields.read(request.data)
+        judge = get_object_or_404(track.campaign.judges, name=values.pop("judge"))
+        return Response(_marking(marking.ask(track, judge, **values)), 201)
+
+
+class OwnMarking(JudgeApi):
+    """GET reads the texts, PATCH marks or unmarks a term, and POST hands the list in."""
+
+    def get(self, request: Request, pk: int) -> Response:
+        own = get_object_or_404(self.judge.markings, pk=pk)
+        return Response(
+            _marking(own) | marking.page_of(own, **PageQuery.read(request.query_params))
+        )
+
+    def patch(self, request: Request, pk: int) -> Response:
+        own = get_object_or_404(self.judge.markings, pk=pk)
+        marking.set_mark(own, **MarkFields.read(request.data))
+        return Response(_marking(own))
+
+    def post(self, request: Request, pk: int) -> Response:
+        own = get_object_or_404(self.judge.markings, pk=pk)
+        marking.hand_in(own)
+        return Response(_marking(own))

@@ -1,0 +1,77 @@
+"""What goes into a pool, and building it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from campaigns import files, queries, results
+from campaigns.models import Submission, Track
+from campaigns.transactions import writing
+from judging.models import Panel, Pool
+
+
+@dataclass(frozen=True)
+class Ingredients:
+    track: Track
+    unit: str
+    submissions: list[Submission]
+    # What decides the items' keys: {"type_maps": by system id, "settings": by name}.
+    statements: dict[str, Any]
+
+    @property
+    def fingerprint(self) -> str:
+        track = self.track
+        given = [(each.pk, each.ranked is not False) for each in self.submissions]
+        settings = [track.depth, track.options, track.corpus_id, track.target_corpus_id]
+        return results.fingerprint(given, self.unit, settings, self.statements)
+
+    def build(self) -> Pool:
+        """The pool of these ingredients, which is made only once."""
+        from scoring.pool import build_pool
+
+        track = self.track
+        if known := track.pools.filter(fingerprint=self.fingerprint).first():
+            return known
+        options = replace(track.score_options, own=track.options | self.statements["settings"])
+        listings = [
+            replace(each.listing(), type_map=self.statements["type_maps"][str(each.system_id)])
+            for each in self.submissions
+        ]
+        items = build_pool([track.rules.items(each, options, self.unit) for each in listings])
+        pool = Pool(
+            track=track,
+            fingerprint=self.fingerprint,
+            systems=[submission.system_id for submission in self.submissions],
+            statements=self.statements,
+            corpus_id=track.corpus_id,
+            target_corpus_id=track.target_corpus_id,
+            size=items.height,
+        )
+        files.store_frame(pool.file, items)
+        with writing():
+            Pool.objects.bulk_create([pool], ignore_conflicts=True)
+        return track.pools.get(fingerprint=self.fingerprint)
+
+
+def of_track(track: Track, unit: str) -> Ingredients:
+    submissions = queries.counting_submissions(track)
+    restating = [setting.name for setting in track.rules.settings if setting.restates_items]
+    statements = {
+        "type_maps": {str(each.system_id): each.system.type_map or {} for each in submissions},
+        "settings": {name: track.options.get(name) for name in restating},
+    }
+    return Ingredients(track, unit, submissions, statements)
+
+
+def of_panel(panel: Panel) -> Ingredients:
+    """Once judges have answered, each system's items stay stated as they were first offered.
+
+    A new mapping of types would give them new keys, and so orphan their judgments.
+    """
+    ingredients = of_track(panel.track, panel.unit_key)
+    if not panel.track.rules.is_typed or not panel.seats.filter(answered__gt=0).exists():
+        return ingredients
+    statements, maps = ingredients.statements, ingredients.statements["type_maps"]
+    for earlier in panel.queues.filter(offered__gt=0).values_list("pool__statements", flat=True):
+        statements["settings"] = earlier["settings"]
+        maps |= {system: kept for system, kept in earlier["type_maps"].items() if system in maps}
+    return ingredients

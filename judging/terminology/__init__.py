@@ -1,0 +1,1 @@
+"""From ratings to a terminology: validating items, exporting them, enriching references."""

@@ -1,0 +1,54 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import LinesField
+from campaigns.models import Track
+from judging.models import Marking
+from judging.terminology.entries import STATUSES, Entry
+
+
+class Filters(forms.Form):
+    track = forms.ChoiceField(required=False)
+    status = forms.ChoiceField(
+        required=False, choices=[("", "Any"), *((each, each.capitalize()) for each in STATUSES)]
+    )
+    min_rating = forms.TypedChoiceField(
+        label="Rated",
+        required=False,
+        coerce=float,
+        empty_value=None,
+        choices=[("", "Anyhow"), *((str(value), f"{value} or more") for value in range(2, 6))],
+    )
+    search = forms.CharField(label="Containing", required=False)
+
+    def __init__(self, tracks: list[Track], data: Any) -> None:
+        super().__init__(data, label_suffix="")
+        choices = [("", "All"), *((track.slug, track.title) for track in tracks)]
+        self.fields["track"].choices = choices  # type: ignore[attr-defined]
+        for name in ("track", "status", "min_rating"):
+            self.fields[name].widget.attrs["data-submit"] = True
+
+
+class EntryForm(forms.Form):
+    """An entry's own fields, whatever its kind."""
+
+    def __init__(self, entry: Entry, **kwargs: Any) -> None:
+        super().__init__(initial=entry.data, **kwargs)
+        for name, value in entry.data.items():
+            field = LinesField if isinstance(value, list) else forms.CharField
+            label = entry.track.rules.fields.get(name, name).capitalize()
+            self.fields[name] = field(label=label, required=False)
+
+
+class MarkingForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Marking
+        fields = ["judge", "name", "application", "expertise"]
+        labels = {"judge": "Expert", "expertise": "Their experience"}
+        help_texts = {"judge": "One of the campaign's judges. The task appears at their link."}
+
+    def __init__(self, track: Track, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["judge"].queryset = track.campaign.judges  # type: ignore[attr-defined]
+        self.fields["name"].required = False

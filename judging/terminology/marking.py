@@ -1,0 +1,72 @@
+"""An expert builds a reference list by marking terms in the tested texts."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import Http404
+from django.utils import timezone
+
+from campaigns.models import Member, Track
+from campaigns.services import lists
+from campaigns.transactions import writing
+from judging.models import Mark, Marking
+from scoring import limits
+from scoring.spelling import fold, is_typed_term, tidy
+
+PAGE_CHARACTERS = 6_000
+
+
+@writing()
+def ask(track: Track, judge: Member, name: str = "", **tags: str) -> Marking:
+    if not track.rules.can_be_marked or track.corpus is None:
+        raise ValidationError("Only terms can be marked, and the track needs a corpus.")
+    marking = Marking(track=track, judge=judge, name=name or f"{judge}'s list"[:100], **tags)
+    if track.references.filter(name=marking.name).exists():
+        raise ValidationError({"name": "The track already has a reference list of this name."})
+    marking.full_clean()
+    marking.save()
+    return marking
+
+
+def page_of(marking: Marking, document: int, part: int) -> dict[str, Any]:
+    """A stretch of one of the tested texts, both counted from 0. Nothing here names a system."""
+    corpus = marking.track.corpus
+    positions = (corpus.sample or range(corpus.document_count)) if corpus else []
+    if corpus is None or document >= len(positions):
+        raise Http404("There is no such document.")
+    parts = [""]
+    for paragraph in corpus.open_index().text(positions[document]).splitlines(keepends=True):
+        if len(parts[-1]) > PAGE_CHARACTERS:
+            parts.append("")
+        parts[-1] += paragraph
+    part = min(part, len(parts) - 1)
+    return {
+        "document": document,
+        "documents": len(positions),
+        "name": corpus.documents.get(position=positions[document]).name,
+        "part": part,
+        "parts": len(parts),
+        "text": parts[part],
+    }
+
+
+@writing()
+def set_mark(marking: Marking, text: str, marked: bool) -> None:
+    if not is_typed_term(tidy(text)):
+        raise ValidationError({"text": f"A term has 1 to {limits.TERM_CHARACTERS:,} characters."})
+    if marked:
+        Mark.objects.get_or_create(marking=marking, key=fold(text), defaults={"text": tidy(text)})
+    else:
+        marking.marks.filter(key=fold(text)).delete()
+
+
+def hand_in(marking: Marking) -> None:
+    """Make the marks the list's next version. The expert may go on, and hand in again."""
+    if not (marks := list(marking.marks.values("text"))):
+        raise ValidationError("Mark at least one term first.")
+    upload = lists.write_reference(marking.track, marking.name, marks)
+    tags = {"application": marking.application, "expertise": marking.expertise}
+    with writing():
+        lists.accept(upload, marking.name, scope=lists.tested_scope(marking.track), **tags)
+        marking.handed_in_at = timezone.now()
+        marking.save(update_fields=["handed_in_at"])
