@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-WORD = r"[^\s']+'?"
+# An elided word ends at its apostrophe. Every key, even an empty one, has at least one word.
+WORD = r"[^\s']+'?|^['\s]*$"
 STEM_LETTERS = 5
 # These two bound the memory that a pool of millions takes.
 MOST_SYSTEMS_DESCRIBED = 6
@@ -23,6 +24,7 @@ def term_features(
     words = _words(terms)
     columns = [
         *_shape(terms, words),
+        *_usual_places(terms),
         *_ranks_of_words(pool, terms, ranked),
         *_company("pool", terms, words, terms, pl.repeat(True, pool.height, eager=True)),
     ]
@@ -42,8 +44,8 @@ def _split(keys: pl.Series) -> pl.DataFrame:
         .with_columns(words=key.str.extract_all(WORD))
         .with_columns(
             count=words.list.len(),
-            first=words.list.first().fill_null(""),
-            last=words.list.last().fill_null(""),
+            first=words.list.first(),
+            last=words.list.last(),
             whole=key.hash(),
             start=key.str.replace(r"\s*\S+$", "").hash(),
             end=key.str.replace(r"^\S+\s*", "").hash(),
@@ -55,7 +57,7 @@ def _split(keys: pl.Series) -> pl.DataFrame:
 def _words(terms: pl.DataFrame) -> pl.DataFrame:
     """A row for each distinct word of each term."""
     words = terms.select(word=pl.col("words").list.unique()).with_row_index("row").explode("word")
-    word = pl.col("word").fill_null("")
+    word = pl.col("word")
     return words.select("row", word=word.hash(), letters=word.str.len_chars())
 
 
@@ -76,6 +78,18 @@ def _shape(terms: pl.DataFrame, words: pl.DataFrame) -> Iterator[pl.Series]:
         yield letters.log1p().cast(pl.Float32).rename(f"{edge} letters")
         yield ((letters <= 3) & (terms["count"] > 1)).rename(f"{edge} is short")
     yield _per_term(words, pl.col("letters").min().log1p()).rename("shortest word")
+
+
+def _usual_places(terms: pl.DataFrame) -> Iterator[pl.Series]:
+    """Where a term's edge words stand in the pool's phrases: "of" mostly inside, a noun last."""
+    phrases = terms.filter(pl.col("count") > 1)
+    anywhere = phrases["words"].explode().hash()
+    for edge in ("first", "last"):
+        word = terms[edge].hash()
+        uses = _occurrences(word, anywhere)
+        opens, closes = (_occurrences(word, phrases[place].hash()) for place in ("first", "last"))
+        for place, share in (("inside", uses - opens - closes + 0.2), ("last", closes + 0.5)):
+            yield (share / (uses + 1)).cast(pl.Float32).rename(f"{edge} word mostly {place}")
 
 
 def _ranks_of_words(
@@ -125,14 +139,18 @@ def _company(
 
 
 def _tokens(terms: pl.DataFrame, best_rank: pl.Series) -> Iterator[pl.Series]:
-    first, last = pl.col("first"), pl.col("last")
+    first, last, is_phrase = pl.col("first"), pl.col("last"), pl.col("count") > 1
     yield from terms.select(
         "first",
         "last",
-        first_ending=first.str.tail(3),
+        first_ending=pl.when(is_phrase).then(first.str.tail(2)),
+        phrase_ending=pl.when(is_phrase).then(last.str.tail(2)),
+        long_ending=last.str.tail(4),
         last_ending=last.str.tail(3),
         last_letters=last.str.tail(2),
         last_letter=last.str.tail(1),
+        # Which of its words have one, two, three or more letters.
+        rhythm=pl.col("key").str.replace_all(r"\w", "x").str.replace_all("x{4,}", "X"),
     )
     stems = pl.col("words").list.eval(pl.element().str.head(STEM_LETTERS))
     yield terms.select(stems=stems).to_series()

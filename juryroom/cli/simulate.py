@@ -58,6 +58,7 @@ class Share(click.FloatRange):
 )
 @click.option("--shifts", is_flag=True, help="Judges work one after another, harshest first.")
 @click.option("--drop-outs", default=0.0, type=Share(0, 0.9), help="The share never answered.")
+@click.option("--unanswered", default=0, type=click.IntRange(0), help="Items lent at the end.")
 @click.option("--late", type=Share(0, 1), help="A system joins after this share of the judgments.")
 @click.option(
     "--automatic-accuracy",

@@ -55,6 +55,8 @@ class Campaign:
                 if self.plan(fit := self.fit())["enough"]:
                     return fit
         self.judge_until(budget)
+        if self.conditions.unanswered:
+            self._offer(self.conditions.unanswered)
         return self.fit()
 
     def judge_until(self, judgments: int) -> None:
@@ -94,26 +96,29 @@ class Campaign:
     def _waiting(self) -> Ints:
         return np.flatnonzero((self._sizes > 0) & (self._offered_in < 0))
 
+    def _offer(self, count: int) -> Ints:
+        waiting = self._waiting()
+        priorities = self._u[waiting] / self._sizes[waiting]
+        if count < len(waiting):
+            head = np.argpartition(priorities, count)
+            head, threshold = head[:count], priorities[head[count]]
+        else:
+            head, threshold = np.arange(len(waiting)), np.inf
+        self._chances = np.maximum(self._chances, inclusion(self._sizes, threshold))
+        self._offered_in[waiting[head]] = self._version
+        return waiting[head[np.argsort(priorities[head])]]
+
     def _serve(self, judgments: int) -> None:
         """Offer the head of the queue until it has brought this many answers."""
-        conditions, generator, waiting = self.conditions, self._generator, self._waiting()
+        conditions, generator, waiting = self.conditions, self._generator, len(self._waiting())
         answers = 1 + (generator.random(judgments) < conditions.overlap)
         batches = -(-judgments // BATCH)
         # Before each batch that is answered come those that were taken and abandoned.
         abandoned = np.cumsum(generator.geometric(1 - conditions.drop_outs, batches) - 1)
         places = np.arange(judgments) + BATCH * np.repeat(abandoned, BATCH)[:judgments]
         places = np.repeat(places, answers)[:judgments]
-        places = places[places < len(waiting)]
-        offered = places[-1] + 1 if len(places) == judgments else len(waiting)
-
-        priorities = self._u[waiting] / self._sizes[waiting]
-        head = np.argpartition(priorities, min(offered, len(waiting) - 1))[: offered + 1]
-        head = head[np.argsort(priorities[head])]
-        threshold = priorities[head[offered]] if offered < len(waiting) else np.inf
-        self._chances = np.maximum(self._chances, inclusion(self._sizes, threshold))
-        self._offered_in[waiting[head[:offered]]] = self._version
-
-        items = waiting[head[places]]
+        places = places[places < waiting]
+        items = self._offer(places[-1] + 1 if len(places) == judgments else waiting)[places]
         judge = self._judges_of(items)
         values = self._judges.rate(judge, self.world.is_good[items], generator)
         self._answers = np.hstack([self._answers, [items, judge, values]])

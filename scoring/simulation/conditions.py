@@ -17,6 +17,8 @@ class Conditions:
     """Judges work one after another, harshest first, rather than side by side."""
     drop_outs: float = 0.0
     """The share of offered items that are never answered, in whole batches."""
+    unanswered: int = 0
+    """How many items are still lent out when the figures are computed."""
     late: float | None = None
     """The share of the judgments made before a system joins; each takes its turn at being late."""
     automatic_accuracy: float | None = None

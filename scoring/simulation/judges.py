@@ -27,8 +27,8 @@ class Judges:
 
     def expected(self, amounts: Floats, is_good: Flags) -> Floats:
         """What the panel would give each item on average, its judges weighing equally."""
-        of_class: Floats = self._chances.mean(axis=0) @ amounts
-        return np.where(is_good, of_class[1], of_class[0])
+        expected: Floats = (self._chances.mean(axis=0) @ amounts)[is_good.astype(int)]
+        return expected
 
 
 def automatic_ratings(

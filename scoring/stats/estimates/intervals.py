@@ -20,7 +20,10 @@ def wilson(share: Floats, variance: Floats, edge: Floats) -> tuple[Floats, Float
     pull = Z**2 * variance / (clipped * (1 - clipped))
     centre = (share + pull / 2) / (1 + pull)
     margin = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return centre - margin, centre + margin
+    # A guess can lift an estimate just off 0 or 1, which must then stay inside the interval.
+    return np.where(share < edge, 0, centre - margin), np.where(
+        share > 1 - edge, 1, centre + margin
+    )
 
 
 def bounded(value: float, low: float, high: float, lowest: float = 0, highest: float = 1) -> Figure:

@@ -102,8 +102,10 @@ class Means:
         """Half of what one more sampled item would move each sum: a continuity correction."""
         weights = self.weights
         odds = _ratio(_quadratic(sums, weights.factors), _quadratic(sums, weights.overlaps))
-        steps: Floats = odds * np.max(np.abs(sums) * weights.sets.weight, axis=1, initial=0) / 2
-        return steps
+        # An item's weight in the sum, mostly as in whichever set is least well known.
+        unknown = sums**2 * weights.factor
+        weight = _ratio((unknown * np.abs(sums)) @ weights.sets.weight, unknown.sum(axis=1))
+        return odds * weight / 2
 
     def _share_differing(self, sums: Floats) -> Floats:
         apart = sums**2 @ self.weights.sets.weight
@@ -123,19 +125,15 @@ class Means:
         counts = weights.ratings.counts
         shared = counts > 1
         # Seeing no disagreement on a few items does not show that there is none.
+        unseen = 1 / (2 * np.maximum(weights.judged, 1))
+        at_most = np.maximum(np.sum(weights.shares * residuals**2, axis=1), unseen)
         if shared.sum() < ENOUGH_SHARED_ITEMS:
-            unseen = 1 / (2 * np.maximum(weights.judged, 1))
-            within = np.maximum(np.sum(weights.shares * residuals**2, axis=1), unseen)
-            return np.outer(within, np.ones(len(counts)))
-        own = weights.holds[:, shared].sum(axis=1) >= ENOUGH_SHARED_ITEMS
+            return np.outer(at_most, np.ones(len(counts)))
         shares = weights.shares[:, shared]
-        within = np.where(
-            own,
-            _ratio(shares @ disagreement[shared], shares.sum(axis=1)),
-            disagreement[shared].mean(),
-        )
-        variances: Floats = np.maximum(within, 1 / (4 * shared.sum()))[:, None] / counts
-        return variances
+        own = _ratio(shares @ disagreement[shared], shares.sum(axis=1))
+        has_enough = weights.holds[:, shared].sum(axis=1) >= ENOUGH_SHARED_ITEMS
+        within = np.where(has_enough, own, disagreement[shared].mean())
+        return np.outer(np.max([within, unseen, at_most / shared.sum()], axis=0), 1 / counts)
 
 
 def _squares(errors: Floats) -> Floats:

@@ -21,7 +21,8 @@ class Ratios:
 
     def figures(self) -> list[Figure]:
         variances = self.precision.variances_of(self.slopes)
-        edges = np.abs(np.diagonal(self.slopes)) * self.precision.edges[:-1]
+        one_item = np.diagonal(self.slopes) * self.precision.weights.sets.weight[:-1]
+        edges = self.precision.half_steps(self.slopes) + one_item / 2
         low, high = wilson(self.values, variances, edges)
         return [
             self.precision.checked(row, undefined(self.reason) if self.reason else bounded(*ends))

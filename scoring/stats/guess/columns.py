@@ -11,13 +11,13 @@ from scipy.sparse import csr_array, hstack
 
 from scoring.stats.arrays import Floats, Ints, Singles
 
-SYSTEM_SCALE = 0.7
-RANK_SCALE = 0.5
-NUMBER_SCALE = 0.25
-TOKEN_SCALE = 0.5
-TOKEN_LIST_SCALE = 1.5
+SYSTEM_SCALE = 1.2
+RANK_SCALE = 0.3
+NUMBER_SCALE = 0.3
+TOKEN_SCALE = 0.4
+TOKEN_LIST_SCALE = 1.2
 # Reference lists and automatic judges are there because someone expects them to predict well.
-OPINION_SCALE = 4.0
+OPINION_SCALE = 6.0
 
 
 def number_columns(
@@ -40,11 +40,9 @@ def number_columns(
     return columns
 
 
-def token_columns(features: pl.DataFrame, items: int) -> csr_array:
+def token_columns(features: pl.DataFrame) -> csr_array:
     """A column for each string that two or more items share in a feature."""
     blocks = [_indicators(column) for column in features if not _is_number(column)]
-    if not blocks:
-        return csr_array((items, 0), dtype=np.float32)
     joined: csr_array = hstack(blocks, format="csr")
     return joined
 

@@ -17,7 +17,7 @@ from scoring.stats.queue import draws, item_sizes
 # With fewer pooled items on the reference lists, what they have in common is mostly chance.
 ENOUGH_LISTED = 20
 MOST_LIKENESS_EXAMPLES = 20_000
-LIKENESS_SCALE = 0.7
+LIKENESS_SCALE = 0.5
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,10 @@ def build_evidence(
     types = pool["type"] if "type" in pool.columns else pl.repeat(None, len(keys), eager=True)
     types = types.cast(pl.String)
     described = pl.DataFrame([types.rename("pool type"), *(() if features is None else features)])
+    folds = (draws(keys.to_list(), f"folds:{seed}")[0] * FOLDS).astype(np.int64)
+    tokens = columns.token_columns(described)
+    # The largest array comes last, once the others' working memory is free again.
     numbers = columns.number_columns(members, ranked, sizes, described)
-    tokens = columns.token_columns(described, pool.height)
 
     listed = [keys.is_in(reference["key"].implode()).to_numpy() for reference in references]
     unpooled = None
@@ -73,7 +75,7 @@ def build_evidence(
         unpooled = len(all_listed) - int(np.any(listed, axis=0).sum())
     return Evidence(
         sizes=sizes,
-        folds=(draws(keys.to_list(), f"folds:{seed}")[0] * FOLDS).astype(np.int64),
+        folds=folds,
         numbers=numbers,
         tokens=tokens,
         references=_reference_columns(listed, numbers, tokens, sizes),

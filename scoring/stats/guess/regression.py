@@ -8,10 +8,11 @@ from scipy.special import expit
 
 from scoring.stats.arrays import Floats, Ints, Singles
 
-FOLDS = 5
+FOLDS = 10
 # Stopping short of the optimum only makes the guess a little poorer, which biases nothing.
-STEPS = 16
+STEPS = 20
 INTERCEPT_SCALE = 3.0
+ROWS_AT_ONCE = 100_000
 
 
 def cross_fitted_logits(
@@ -24,19 +25,20 @@ def cross_fitted_logits(
     intercept = np.full((len(rows), 1), INTERCEPT_SCALE, dtype=np.float32)
     dense = np.hstack([*(block[rows] for block in numbers), intercept])
     sparse = tokens[rows]
-    # A token of a single training item tells nothing about the others that the fit could check.
     seen = np.flatnonzero(np.bincount(sparse.indices, minlength=tokens.shape[1]))
     training = (folds[rows, None] != np.arange(FOLDS)).astype(np.float32)
     fitted = _fit(dense, sparse[:, seen], targets.astype(np.float32)[:, None], training)
 
     of_tokens = np.zeros((tokens.shape[1], FOLDS), dtype=np.float32)
     of_tokens[seen] = fitted[dense.shape[1] :]
-    logits = tokens @ of_tokens + INTERCEPT_SCALE * fitted[dense.shape[1] - 1]
-    start = 0
-    for block in numbers:
-        logits += block @ fitted[start : start + block.shape[1]]
-        start += block.shape[1]
-    own: Floats = logits[np.arange(len(folds)), folds].astype(float)
+    of_numbers = np.split(fitted, np.cumsum([block.shape[1] for block in numbers]))
+    own = np.empty(len(folds))
+    for start in range(0, len(folds), ROWS_AT_ONCE):
+        part = slice(start, start + ROWS_AT_ONCE)
+        logits = tokens[part] @ of_tokens + INTERCEPT_SCALE * fitted[dense.shape[1] - 1]
+        for block, coefficients in zip(numbers, of_numbers[:-1], strict=True):
+            logits += block[part] @ coefficients
+        own[part] = logits[np.arange(len(logits)), folds[part]]
     return own
 
 
