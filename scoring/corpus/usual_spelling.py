@@ -11,6 +11,7 @@ from scoring.spelling import fold, tidy
 # Capitals mean something in the middle of a sentence, and little in a heading or at the start.
 MID_SENTENCE_VOTES = 10
 LONGEST_ACRONYM = 5
+CAPITALISE_NOUNS = ("de", "lb")
 
 
 def usual_spelling(store: Store, term: str, examples: Examples) -> str | None:
@@ -54,6 +55,8 @@ def _elect(store: Store, term: str, positions: Integers, tokens: int) -> str | N
     if not votes:
         return None
     winner = max(votes, key=lambda written: (votes[written], written))
+    if all(opening) and not store.language.lower().startswith(CAPITALISE_NOUNS):
+        return _without_opening_capital(winner)
     has_acronym = any(map(_is_acronym, winner.split()))
     return winner.lower() if winner.lower() in in_prose and not has_acronym else winner
 
