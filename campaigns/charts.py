@@ -82,19 +82,21 @@ class Intervals(Block):
     template = "document/intervals.html"
     caption: str
     figures: Sequence[tuple[str, Figure]]
+    ranks: Sequence[str]
+    reading: str  # what the chart shows, in plain sentences
 
     @property
     def plot(self) -> dict[str, Any]:
         ends = [figure["high"] or figure["value"] or 0 for _, figure in self.figures]
         axis = Axis.reaching(max(ends, default=0))
         rows = [
-            {"name": name, "cell": interval(figure)}
+            {"name": name, "ranks": ranks, "cell": interval(figure)}
             | {
                 end: str(axis.place(value))
                 for end in ("value", "low", "high")
                 if (value := figure[end]) is not None
             }
-            for name, figure in self.figures
+            for (name, figure), ranks in zip(self.figures, self.ranks, strict=True)
         ]
         return {"ticks": axis.ticks, "rows": rows}
 

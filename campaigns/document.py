@@ -63,7 +63,7 @@ def count(number: int, link: str = "") -> Cell:
 def rate(value: float | None, reason: str = "", digits: int = 3) -> Cell:
     if value is None:
         return Cell("undefined", reason=reason)
-    return Cell(f"{value:z.{digits}f}".replace("-", "−"))
+    return Cell(f"{value:z,.{digits}f}".replace("-", "−"))
 
 
 def interval(figure: Figure, digits: int = 3) -> Cell:

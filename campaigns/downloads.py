@@ -30,8 +30,12 @@ def csv_chunks(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Itera
 
 
 def csv_response(name: str, chunks: Iterable[str]) -> StreamingHttpResponse:
-    response = StreamingHttpResponse(chunks, content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"{tidy(name)}.csv") or ""
+    return streamed(f"{name}.csv", chunks, "text/csv")
+
+
+def streamed(name: str, chunks: Iterable[str], content_type: str) -> StreamingHttpResponse:
+    response = StreamingHttpResponse(chunks, content_type=f"{content_type}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, tidy(name)) or ""
     return response
 
 

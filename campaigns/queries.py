@@ -1,5 +1,7 @@
 """Reads that pages, API and jobs share."""
 
+from collections.abc import Iterable
+
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from campaigns.models import (
@@ -50,6 +52,15 @@ def combinations(track: Track) -> list[tuple[Combination, list[int]]]:
         for each in track.combinations.prefetch_related("systems")
     )
     return [(each, systems) for each, systems in with_systems if systems]
+
+
+def runs_by_system(runs: Iterable[System]) -> dict[str, list[str]]:
+    """The names of the repeat runs of each system that has any."""
+    grouped: dict[str, list[str]] = {}
+    for run in runs:
+        if run.run_of:
+            grouped.setdefault(run.run_of, []).append(run.name)
+    return grouped
 
 
 def pending_uploads(track: Track) -> QuerySet[Upload]:

@@ -11,6 +11,7 @@ from campaigns.models import ReferenceVersion, Track
 from scoring.combination import combine
 from scoring.kinds.base import Scores, TestedTexts
 from scoring.list_metrics import STATUSES
+from scoring.paired_metrics import paired_comparisons
 from scoring.reference_checks import reference_cautions
 from scoring.spelling import tidy
 
@@ -23,6 +24,7 @@ NO_SCORES: dict[str, Any] = {
     "in_texts": None,
     "findings": [],
     "cautions": [],
+    "comparisons": [],
 }
 
 
@@ -30,7 +32,10 @@ def fingerprint_of(track: Track) -> str:
     return results.fingerprint(
         asdict(track.score_options),
         track.corpus and [track.corpus.pk, track.corpus.sample],
-        [(each.identity, each.system.name) for each in queries.counting_submissions(track)],
+        [
+            (each.identity, each.system.name, each.system.run_of)
+            for each in queries.counting_submissions(track)
+        ],
         [
             (each.pk, each.label, each.reference.type_map)
             for each in queries.scored_references(track)
@@ -44,7 +49,8 @@ def fingerprint_of(track: Track) -> str:
 
 def _compute(track: Track, folder: Path, progress: jobs.Progress) -> dict[str, Any]:
     kind, options, corpus = track.rules, track.score_options, track.corpus
-    given = {each.system_id: each.listing() for each in queries.counting_submissions(track)}
+    submissions = queries.counting_submissions(track)
+    given = {each.system_id: each.listing() for each in submissions}
     derived = [
         combine(each.name, each.recipe, [given[system] for system in sources], kind, options)
         for each, sources in queries.combinations(track)
@@ -63,6 +69,8 @@ def _compute(track: Track, folder: Path, progress: jobs.Progress) -> dict[str, A
         progress(0.7 + 0.3 * position / len(scores.outcomes))
         files.store_frame(folder / f"{position}.parquet", outcome)
     scores.cautions += _cautions(scores, references)
+    runs = queries.runs_by_system(submission.system for submission in submissions)
+    scores.comparisons = paired_comparisons(kind, scores, len(references), runs)
     return {name: getattr(scores, name) for name in NO_SCORES}
 
 

@@ -9,6 +9,7 @@ from campaigns import queries
 from campaigns.charts import Curves
 from campaigns.document import Block, Cell, Heading, Paragraph, Table, count, plural, rate
 from campaigns.models import ReferenceVersion, Scope, Track
+from campaigns.ranking_sections import differences, ranking
 from scoring.kinds.base import Metric
 from scoring.list_metrics import STATUSES, UNRANKED
 
@@ -60,6 +61,19 @@ def material(track: Track) -> Iterator[Block]:
             ],
             numeric=False,
         )
+    described = [
+        s.system for s in submissions if s.system.run_of or s.system.model or s.system.cost
+    ]
+    if described:
+        yield Table(
+            "Runs",
+            ["Run", "Of the system", "Model", "Cost"],
+            [
+                [Cell(text or "–") for text in (s.name, s.run_of, s.model, s.cost)]
+                for s in described
+            ],
+            numeric=False,
+        )
 
 
 def score_blocks(track: Track, data: Row, level: int, links: bool) -> Iterator[Block]:
@@ -80,6 +94,7 @@ def score_blocks(track: Track, data: Row, level: int, links: bool) -> Iterator[B
             yield _metrics(track, results, links)
             yield from _by_type(track, results)
             yield from _ranks(results)
+            yield from _paired([c for c in data["comparisons"] if c["reference"] == version.label])
             yield from (_findings(t) for t in data["findings"] if t["reference"] == version.label)
             if in_texts:
                 yield _recall_in_texts(track, version, results, in_texts)
@@ -151,6 +166,14 @@ def _by_type(track: Track, results: list[Row]) -> Iterator[Block]:
         note="The JSON report has the other types." if len(typed) > MOST_ROWS else "",
         signatures=list(dict.fromkeys(row["signature"] for row, _, _ in typed)),
     )
+
+
+def _paired(comparisons: list[Row]) -> Iterator[Block]:
+    if comparisons:
+        headline = comparisons[-1]
+        yield from ranking(headline["label"], headline)
+        labelled = {each["label"]: each for each in reversed(comparisons)}
+        yield from differences(labelled, headline["signature"])
 
 
 def _findings(findings: Row) -> Table:

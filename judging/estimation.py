@@ -1,108 +1,151 @@
-"""Gather a panel's sample and its design, and hand them to the statistics."""
+"""A panel's figures: estimates, comparisons, agreement, and how well metrics predict them."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
+from campaigns import queries as campaign_queries
+from campaigns import scores
 from campaigns.jobs import Progress
 from judging import queries
-from judging.models import Assignment, Criterion, Panel, Queue
+from judging.models import Criterion, Panel, Pool
+from judging.survey import Survey, scale_of
 from scoring.kinds.base import SCORING_VERSION
-from scoring.pool import members_of
 from scoring.stats.agreement import agreement, pairwise_agreement
-from scoring.stats.estimates import ESTIMATE_SIGNATURE, Sample, Scale, estimate_systems
-from scoring.stats.queue import inclusion
+from scoring.stats.arrays import Ints
+from scoring.stats.correlations import FEWEST_SYSTEMS, correlations
+from scoring.stats.criterion import criterion_figures
+from scoring.stats.estimates import ESTIMATE_SIGNATURE, Fit, system_estimates
+from scoring.stats.guess import Evidence
+
+Row = dict[str, Any]
+
+# These are 1 minus precision and recall, so their correlations say nothing new.
+MIRRORED_METRICS = ("noise", "silence")
 
 
-def panel_figures(panel: Panel, progress: Progress) -> dict[str, Any]:
-    # Answers first, then how far the queues went: so every answered item counts as offered.
-    sampled = queries.current_judgments(panel).filter(assignment__purpose=Assignment.Purpose.SAMPLE)
-    answers = list(
-        sampled.order_by("id").values_list("assignment__item__key", "assignment__seat", "ratings")
-    )
-    *earlier, latest = panel.queues.select_related("pool")
-    # A queue that was replaced before it lent anything took no part in the draw.
-    versions = [*(queue for queue in earlier if queue.offered), latest]
-    judges = dict(panel.seats.values_list("pk", "judge__name"))
-    names = dict(panel.track.systems.values_list("pk", "name"))
-
-    current = latest.pool
-    pool = pl.read_parquet(current.file, columns=["key", "systems", "ranks"], glob=False)
-    systems = [names[system] for system in current.systems]
-    members = dict(zip(systems, members_of(pool, len(systems)), strict=True))
-    chances, offered_in, entered_in = _design(pool.select("key"), versions)
-    rows = pool.select("key").with_row_index("row")
-
-    def figures_of(criterion: Criterion) -> dict[str, Any]:
-        ratings = pl.DataFrame(
-            [
-                (key, seat, judges[seat], given[criterion.name])
-                for key, seat, given in answers
-                if given
-            ],
-            schema={"key": pl.String, "seat": pl.Int64, "judge": pl.String, "value": pl.Int64},
-            orient="row",
-        )
-        # A withdrawn system's own items leave the estimates, but still show how judges agree.
-        pooled = ratings.join(rows, on="key", maintain_order="left")
-        sample = Sample(
-            offered_in=offered_in,
-            entered_in=entered_in,
-            item=pooled["row"].cast(pl.Int64).to_numpy(),
-            judge=pooled["seat"].to_numpy(),
-            value=pooled["value"].to_numpy(),
-        )
-        weights = [point["weight"] for point in criterion.points]
-        scale = Scale(list(range(1, len(weights) + 1)), weights, criterion.threshold)
-        table = ratings["key"], ratings["judge"], ratings["value"]
-        settings = [
-            ESTIMATE_SIGNATURE,
-            f"threshold:{criterion.threshold}",
-            "weights:" + ",".join(f"{weight:g}" for weight in weights),
-            f"depth:{panel.track.depth or 'all'}",
-            f"scoring:{SCORING_VERSION}",
-        ]
-        return {
-            "name": criterion.name,
-            "question": criterion.question,
-            "points": criterion.points,
-            "threshold": criterion.threshold,
-            "signature": "|".join(settings),
-            "agreement": agreement(*table),
-            "pairs": pairwise_agreement(*table),
-            "systems": estimate_systems(members, chances, sample, scale),
-        }
-
-    criteria = queries.criteria_of(panel)
+def panel_figures(panel: Panel, pool: Pool, progress: Progress) -> Row:
+    survey, criteria = Survey(panel, pool), queries.criteria_of(panel)
+    scores.SCORES.run(panel.track, lambda _: None)
+    matched = scores.as_json(scores.SCORES.stored(panel.track))["results"]
     computed = []
     for position, criterion in enumerate(criteria):
         progress((position + 1) / (len(criteria) + 1))
-        computed.append(figures_of(criterion))
+        computed.append(_criterion(survey, criterion, matched))
     return {
-        "judgments": len(answers),
-        "cannot_judge": sum(not given for _, _, given in answers),
-        "items_judged": len({key for key, _, given in answers if given}),
-        "pool": pool.height,
+        "judgments": len(survey.answers),
+        "cannot_judge": sum(not given for _, _, given in survey.answers),
+        "items_judged": len({key for key, _, given in survey.answers if given}),
+        "pool": survey.items.height,
         "criteria": computed,
     }
 
 
-def _design(
-    keys: pl.DataFrame, versions: list[Queue]
-) -> tuple[NDArray[np.float64], NDArray[np.int64], NDArray[np.int64]]:
-    """Each item's chance of being offered, and the versions that offered and first held it."""
-    chances = np.zeros(keys.height)
-    offered_in = np.full(keys.height, -1)
-    entered_in = np.full(keys.height, -1)
-    for number, queue in enumerate(versions):
-        pool = pl.read_parquet(queue.pool.file, columns=["key", "size"], glob=False)
-        sizes = keys.join(pool, on="key", how="left", maintain_order="left")["size"]
-        held = sizes.is_not_null().to_numpy()
-        head = pl.scan_parquet(queue.file, glob=False).head(queue.offered + 1).collect()
-        threshold = head["priority"][queue.offered] if queue.offered < queue.length else np.inf
-        chances[held] = np.maximum(chances[held], inclusion(sizes.to_numpy()[held], threshold))
-        offered_in[keys["key"].is_in(head["key"].head(queue.offered).implode()).to_numpy()] = number
-        entered_in[held & (entered_in < 0)] = number
-    return chances, offered_in, entered_in
+def _criterion(survey: Survey, criterion: Criterion, matched: list[Row]) -> Row:
+    panel, ratings = survey.panel, survey.ratings(criterion)
+    evidence = survey.evidence(criterion)
+    design = survey.chances, survey.sample(ratings), scale_of(criterion), evidence
+    figures: Row = dict(
+        criterion_figures(
+            survey.members,
+            *design,
+            unranked=[
+                s.name
+                for s, ranked in zip(survey.systems, survey.ranked, strict=True)
+                if not ranked
+            ],
+            groups=campaign_queries.runs_by_system(survey.systems),
+            wanted_width=panel.target_width,
+            overlap=panel.overlap,
+            judges_per_shared_item=panel.judges_per_shared_item,
+        )
+    )
+    figures["correlations"] = list(_correlations(survey, evidence, figures["systems"], matched))
+    # Apart from the real systems: they must neither win nor keep a panel from having enough.
+    if derived := _derived(survey):
+        estimates = system_estimates(Fit(derived, *design), unranked=derived)
+        figures["systems"] += [{**estimate, "derived": True} for estimate in estimates]
+    figures["automatic"]["judges"] = [
+        _automatic_judge(name, rated, ratings)
+        for name, rated in survey.automatic(criterion).items()
+    ]
+    table = ratings["key"], ratings["judge"], ratings["value"]
+    settings = [
+        ESTIMATE_SIGNATURE,
+        f"threshold:{criterion.threshold}",
+        "weights:" + ",".join(f"{point['weight']:g}" for point in criterion.points),
+        f"depth:{survey.track.score_options.depth or 'all'}",
+        f"scoring:{SCORING_VERSION}",
+    ]
+    return {
+        "name": criterion.name,
+        "question": criterion.question,
+        "points": criterion.points,
+        "threshold": criterion.threshold,
+        "signature": "|".join(settings),
+        "agreement": agreement(*table),
+        "pairs": pairwise_agreement(*table),
+        **figures,
+    }
+
+
+def _derived(survey: Survey) -> dict[str, Ints]:
+    if survey.panel.unit_key != survey.track.rules.default_unit:
+        return {}
+    # Rows of the pool run in order of key, so ties fall as they do in the scores.
+    rankings = {
+        system.pk: (pl.Series(survey.members[system.name]), ranked)
+        for system, ranked in zip(survey.systems, survey.ranked, strict=True)
+    }
+    depth = survey.track.score_options.depth
+    return {
+        each.name: each.recipe.apply([rankings[system] for system in sources], depth).to_numpy()
+        for each, sources in campaign_queries.combinations(survey.track)
+        if rankings.keys() >= set(sources)
+    }
+
+
+def _automatic_judge(name: str, rated: pl.DataFrame, experts: pl.DataFrame) -> Row:
+    """Set against the first expert to rate each item, so that every item counts once."""
+    first = experts.unique("key", keep="first", maintain_order=True)
+    both = first.join(rated, on="key", suffix="_automatic")
+    keys = both["key"].to_list()
+    values = [*both["value"], *both["value_automatic"].round().cast(pl.Int64)]
+    judges = ["expert"] * len(keys) + ["automatic"] * len(keys)
+    return {"name": name, "items": rated.height, "agreement": agreement(keys * 2, judges, values)}
+
+
+def _correlations(
+    survey: Survey, evidence: Evidence, estimates: list[Row], matched: list[Row]
+) -> Iterator[Row]:
+    if len(estimates) < FEWEST_SYSTEMS:
+        return
+    for metric, reference, by_system in _automatic_metrics(survey, evidence, matched):
+        values = [by_system.get(row["system"]) for row in estimates]
+        if any(value is not None for value in values):
+            for figure in ("precision", "score", "f1"):
+                judged = [row[figure]["value"] for row in estimates]
+                named = {"metric": metric, "reference": reference, "figure": figure}
+                yield named | dict(correlations(values, judged))
+
+
+def _automatic_metrics(
+    survey: Survey, evidence: Evidence, matched: list[Row]
+) -> Iterator[tuple[str, str | None, Mapping[str, float | None]]]:
+    track = survey.track
+    rates = [
+        m.name for m in track.rules.metrics if not m.is_count and m.name not in MIRRORED_METRICS
+    ]
+    for version in campaign_queries.scored_references(track):
+        # An enriched list was made from these very ratings.
+        results = [row for row in matched if row["reference"] == version.label]
+        for metric in [] if version.provenance else rates:
+            yield metric, version.label, {row["system"]: row["metrics"][metric] for row in results}
+    for name, ratings in evidence.automatic.items():
+        given = {
+            system: ratings[rows][~np.isnan(ratings[rows])]
+            for system, rows in survey.members.items()
+        }
+        yield name, None, {system: float(own.mean()) for system, own in given.items() if len(own)}

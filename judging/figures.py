@@ -6,7 +6,7 @@ from typing import Any
 from campaigns import jobs, results, scores
 from campaigns.api.shapes import pick
 from judging.models import Panel
-from judging.services import panels, pools, queues
+from judging.services import closing, panels, pools, queues
 
 
 def _fingerprint(panel: Panel) -> str:
@@ -16,16 +16,22 @@ def _fingerprint(panel: Panel) -> str:
         list(panel.queues.filter(offered__gt=0).values_list("pk", "offered")),
         list(panel.seats.values_list("judge__name", "revision")),
         list(panel.criteria.values_list("name", "question", "points", "threshold")),
+        list(panel.automatic_judges.values_list("pk")),
+        [panel.target_width, panel.close_when_enough, panel.overlap, panel.judges_per_shared_item],
     )
 
 
 def _compute(panel: Panel, folder: Path, progress: jobs.Progress) -> dict[str, Any] | None:
     from judging.estimation import panel_figures
 
-    pool = pools.of_panel(panel).fingerprint
-    queues.refresh_queue(panel)
-    is_current = Panel.objects.filter(pk=panel.pk, queue__pool__fingerprint=pool).exists()
-    return panel_figures(panel, progress) if is_current else None
+    pool = pools.of_panel(panel).build()
+    queues.fill_queue(panel)
+    if not Panel.objects.filter(pk=panel.pk, queue__pool=pool).exists():
+        return None
+    data = panel_figures(panel, pool, progress)
+    enough = all(criterion["plan"]["enough"] for criterion in data["criteria"])
+    closing.close_if_enough(Panel.objects.get(pk=panel.pk), enough)
+    return data
 
 
 FIGURES = results.Computation[Panel]("figures", lambda panel: panel.track, _fingerprint, _compute)
@@ -37,9 +43,12 @@ def latest(panel: Panel) -> results.Figures:
 
 
 def fresh(panel: Panel) -> results.Figures:
-    return NOT_OPENED if panel.state == Panel.State.DRAFT else FIGURES.fresh(panel)
+    figures = NOT_OPENED if panel.state == Panel.State.DRAFT else FIGURES.fresh(panel)
+    panel.refresh_from_db()  # it may have closed itself on these figures
+    return figures
 
 
 def as_json(panel: Panel, figures: results.Figures) -> dict[str, Any]:
-    settings = pick(panel, "slug", "state", "simulated", *panels.SETTINGS)
+    settings = pick(panel, "slug", "state", "closed_because", "simulated", *panels.SETTINGS)
+    settings["provisional"] = panel.state == Panel.State.OPEN
     return settings | {"stale": figures.stale} | (figures.data or {"judgments": 0, "criteria": []})

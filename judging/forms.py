@@ -131,3 +131,23 @@ class CriterionForm(forms.Form):
         return {name: given[name] for name in ("name", "question", "threshold")} | {
             "points": points
         }
+
+
+class PlanForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Panel
+        fields = ["target_width", "close_when_enough", "budget_judgments", "budget_minutes"]
+
+
+class AutomaticForm(forms.Form):
+    name = forms.CharField(max_length=100, help_text="Such as the model's, with its prompt's.")
+    criterion = forms.ChoiceField()
+    file = forms.FileField(
+        label="Ratings", help_text="Each item by its id or its text, with a rating on the scale."
+    )
+    column = forms.CharField(label="Column of the ratings", initial="value")
+
+    def __init__(self, panel: Panel, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        names = panel.criteria.values_list("name", "name")
+        self.fields["criterion"].choices = list(names)  # type: ignore[attr-defined]

@@ -35,6 +35,12 @@ def criteria_of(panel: Panel) -> list[Criterion]:
     return list(panel.criteria.all())
 
 
+def effort_of(panel: Panel) -> tuple[int, float]:
+    """All judges' answers and active seconds."""
+    totals = panel.seats.aggregate(a=Sum("answered", default=0), s=Sum("active_seconds", default=0))
+    return totals["a"], totals["s"]
+
+
 def items_open_to(seat: Seat) -> QuerySet[Item]:
     """Prepared items that want another judge, and that this one neither holds nor has answered."""
     own = Assignment.objects.filter(item=OuterRef("pk"), seat=seat)

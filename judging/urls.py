@@ -3,8 +3,9 @@ from django.urls import include, path
 from campaigns.urls import API, CAMPAIGN, TRACK
 from judging.api import judge as judge_api
 from judging.api import organiser as organiser_api
+from judging.api import planning as planning_api
 from judging.api import terminology as terminology_api
-from judging.views import judge, judges, panels, terminology
+from judging.views import judge, judges, panels, planning, terminology
 
 PANEL = TRACK + "panels/<slug:panel>/"
 
@@ -27,6 +28,9 @@ panel_pages = [
     path("state/", panels.set_state, name="panel-state"),
     path("settings/", panels.panel_settings, name="panel-settings"),
     path("results/", panels.panel_results, name="panel-results"),
+    path("plan/", planning.plan, name="plan"),
+    path("automatic/", planning.automatic_judges, name="automatic"),
+    path("pool.<slug:suffix>", planning.pool_file, name="pool-file"),
     path("remarks/", panels.remarks, name="panel-remarks"),
     path("new-criterion/", panels.criterion, name="new-criterion"),
     path("criteria/<slug:name>/", panels.criterion, name="criterion"),
@@ -56,6 +60,14 @@ panel_api = [
     path("", organiser_api.PanelDetail.as_view(), name="api-panel"),
     path("results/", organiser_api.PanelResults.as_view(), name="api-panel-results"),
     path("judges/<int:pk>/", organiser_api.SeatQuota.as_view(), name="api-quota"),
+    path("plan/", planning_api.Plan.as_view(), name="api-plan"),
+    path("pool.<slug:suffix>", planning_api.PoolFile.as_view(), name="api-pool-file"),
+    path("automatic/", planning_api.AutomaticJudges.as_view(), name="api-automatic"),
+    path(
+        "automatic/<int:pk>/",
+        planning_api.AutomaticJudgeDetail.as_view(),
+        name="api-automatic-judge",
+    ),
 ]
 
 urlpatterns = [

@@ -55,8 +55,8 @@ def _steps(campaign: Campaign, first: Track | None) -> Iterator[Step]:
     seats = seats.filter(active=True).select_related("panel__track__campaign", "panel__queue")
     for seat in sorted(seats, key=lambda seat: seat.panel.track != first):
         if has_work(seat):
-            text = "Judging is open. Close the panel when the intervals are narrow enough for you."
-            yield Step(text, "Follow progress", seat.panel.get_absolute_url())
+            text = "Judging is open. The panel's plan says how much more is needed."
+            yield Step(text, "See the plan", reverse("plan", args=seat.panel.url_args))
     yield Step("Judging is over. Download the report.", "Go to the report", url("campaign"))
 
 

@@ -31,9 +31,10 @@ the judged precision measures that.
 
 The systems' entries were pooled, each distinct one once. Judges rated them without knowing \
 which systems gave them, in a random order that brings forward shared items and those of short \
-lists. The estimates weight each rating by its item's chance of being drawn, so they describe \
-each system's whole list. Their intervals allow for the sampling and for the judges' \
-disagreement, but not for judges of unequal severity working on different parts of the pool.
+lists, and later those most in doubt. An estimate is a guess at every item, made without its \
+rating, corrected by the errors of that guess on the rated ones, each weighted by its chance of \
+being drawn. So it describes a system's whole list, and a poor guess only widens its interval. \
+Intervals allow for the sampling and for the judges' disagreement and severity.
 """
 
 

@@ -116,6 +116,9 @@ class SubmissionFields(Strict):
     # Null, as a form that leaves a boolean out would otherwise mean false.
     ranked = BooleanField(required=False, allow_null=True)
     scope = OneOf(Scope.values)
+    run_of = CharField(required=False, allow_blank=True)
+    model = CharField(required=False, allow_blank=True)
+    cost = CharField(required=False, allow_blank=True)
 
 
 class SystemChanges(SubmissionFields, Typed):

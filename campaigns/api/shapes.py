@@ -60,7 +60,7 @@ def preview(read: Upload) -> dict[str, Any]:
 def system(system: System) -> dict[str, Any]:
     assert system.counting is not None
     return (
-        pick(system, "id", "name", "withdrawn", "type_map")
+        pick(system, "id", "name", "withdrawn", "type_map", "run_of", "model", "cost")
         | pick(system.counting, "version", "ranked", "scope")
         | upload(system.counting.upload)
     )

@@ -87,3 +87,17 @@ class ReferenceForm(forms.ModelForm):  # type: ignore[type-arg]
         for name in ("application", "expertise"):
             widget = self.fields[name].widget
             widget.choices = [("", "Not stated"), *list(widget.choices)[1:]]
+
+
+class RunForm(SystemForm):
+    """With what is asked only of a system that is already added."""
+
+    run_of = forms.CharField(
+        label="One of several runs of",
+        max_length=100,
+        required=False,
+        help_text="Give repeat runs the same name here, such as a prompt's. They are then compared "
+        "as one system, allowing for the variation between runs.",
+    )
+    model = forms.CharField(max_length=100, required=False, help_text="If a model produced it.")
+    cost = forms.CharField(max_length=40, required=False, help_text="Such as 0.42 EUR.")

@@ -92,6 +92,10 @@ class System(models.Model):
         "Submission", models.PROTECT, null=True, blank=True, related_name="+"
     )
     withdrawn = models.BooleanField(default=False)
+    # Those with the same value are repeat runs of one system, and are compared as one.
+    run_of = models.CharField(max_length=100, blank=True)
+    model = models.CharField(max_length=100, blank=True)
+    cost = models.CharField(max_length=40, blank=True)
     type_map = models.JSONField(null=True, blank=True)  # as in Listing; None until it is looked at
 
     class Meta:
@@ -104,6 +108,9 @@ class System(models.Model):
     def clean(self) -> None:
         if self.track.combinations.filter(name=self.name).exists():
             raise ValidationError({"name": "A combination of systems has this name."})
+        others = self.track.systems.exclude(pk=self.pk).exclude(run_of=self.run_of)
+        if others.filter(models.Q(name=self.run_of) | models.Q(run_of=self.name)).exists():
+            raise ValidationError("A set of runs and a system outside it cannot share a name.")
 
 
 class Submission(models.Model):

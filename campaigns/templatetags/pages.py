@@ -23,6 +23,11 @@ def thousands(number: int) -> str:
 
 
 @register.filter
+def hours(number: float) -> str:
+    return document.duration(3600 * number)
+
+
+@register.filter
 def ago(moment: datetime | None) -> str:
     if moment is None:
         return "never"

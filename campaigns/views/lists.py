@@ -3,6 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.forms import model_to_dict
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
@@ -10,7 +11,7 @@ from django.views.decorators.http import require_POST
 from campaigns import queries
 from campaigns.access import organiser_page
 from campaigns.document import plural
-from campaigns.forms.lists import FilesForm, ReadAgainForm, ReferenceForm, SystemForm
+from campaigns.forms.lists import FilesForm, ReadAgainForm, ReferenceForm, RunForm, SystemForm
 from campaigns.models import Track, Upload
 from campaigns.services import lists
 from campaigns.transactions import writing
@@ -126,8 +127,8 @@ def system(request: HttpRequest, track: Track, pk: int) -> HttpResponse:
         return redirect(track)
     counting = shown.counting
     assert counting is not None
-    initial = {"name": shown.name, "ranked": counting.ranked, "scope": counting.scope}
-    form = SystemForm(counting.upload, **posted(request), initial=initial)
+    initial = model_to_dict(shown) | {"ranked": counting.ranked, "scope": counting.scope}
+    form = RunForm(counting.upload, **posted(request), initial=initial)
     return submitted(form, lambda: lists.change_system(shown, **form.cleaned_data).track) or page(
         request,
         "campaigns/list.html",

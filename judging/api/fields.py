@@ -2,7 +2,14 @@
 
 from typing import Any
 
-from rest_framework.serializers import CharField, FloatField, IntegerField, ListField, SlugField
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    FloatField,
+    IntegerField,
+    ListField,
+    SlugField,
+)
 
 from campaigns.api.base import Strict
 from campaigns.api.fields import OneOf
@@ -44,6 +51,10 @@ class PanelFields(QuotaFields):
     judges = ListField(child=CharField(), required=False)
     overlap = FloatField(required=False)
     judges_per_shared_item = IntegerField(required=False)
+    target_width = FloatField(required=False)
+    close_when_enough = BooleanField(required=False)
+    budget_judgments = IntegerField(required=False, allow_null=True)
+    budget_minutes = IntegerField(required=False, allow_null=True)
 
 
 class PanelChanges(PanelFields):

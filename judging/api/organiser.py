@@ -17,7 +17,7 @@ from campaigns.transactions import writing
 from judging import access, exports, figures, progress, queries
 from judging.api.fields import PanelChanges, QuotaFields
 from judging.models import Panel
-from judging.services import panels
+from judging.services import closing, panels
 
 
 def _credentials(judge: Member, issued: dict[str, str]) -> Response:
@@ -26,7 +26,7 @@ def _credentials(judge: Member, issued: dict[str, str]) -> Response:
 
 
 def _panel(panel: Panel) -> dict[str, Any]:
-    return pick(panel, "slug", "state", *panels.SETTINGS) | {
+    return pick(panel, "slug", "state", "closed_because", *panels.SETTINGS) | {
         "criteria": list(panel.criteria.values("name", "question", "points", "threshold")),
         "guidelines": panel.guidelines.latest("version").text,
         "progress": progress.of_panel(panel),
@@ -34,9 +34,10 @@ def _panel(panel: Panel) -> dict[str, Any]:
 
 
 def _save(panel: Panel, values: dict[str, Any]) -> dict[str, Any]:
-    state = values.pop("state", panel.state)
+    state = values.pop("state", None)
     with writing():
-        panels.set_state(panels.change_panel(panel, values), state)
+        panels.change_panel(panel, values)
+        closing.set_state(panel, state or panel.state)
     jobs.wait(jobs.of("queue", panel))
     panel.refresh_from_db()
     return _panel(panel)

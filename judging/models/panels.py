@@ -1,13 +1,16 @@
 """Who rates a track's pool, for which application, and by which rules."""
 
 import secrets
+import uuid
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
+from campaigns import files
 from campaigns.models import Member, Track
 from scoring.kinds.base import APPLICATIONS, Rubric
 
@@ -51,9 +54,26 @@ class Panel(Quota):
     judges_per_shared_item = models.PositiveSmallIntegerField(
         default=2, validators=[MinValueValidator(1), MaxValueValidator(100)]
     )
+    target_width = models.FloatField(
+        "wanted width",
+        default=0.1,
+        help_text="Of the 95% interval of each system's judged precision, from end to end.",
+    )
+    close_when_enough = models.BooleanField("close the panel when that is reached", default=False)
+    budget_judgments = models.PositiveIntegerField(
+        "budget in judgments", null=True, blank=True, validators=[MinValueValidator(1)]
+    )
+    budget_minutes = models.PositiveIntegerField(
+        "budget in minutes",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1)],
+        help_text="Of all judges' active time together. The panel closes when a budget is spent.",
+    )
     seed = models.CharField(max_length=64, default=new_seed)
     state = models.CharField(max_length=20, choices=State, default=State.DRAFT)
     closed_at = models.DateTimeField(null=True, blank=True)
+    closed_because = models.CharField(max_length=100, blank=True)  # if it closed itself
     round = models.PositiveSmallIntegerField(default=1)
     simulated = models.BooleanField(default=False)  # some ratings came from no person
     guidelines_version = models.PositiveIntegerField(default=0)
@@ -75,6 +95,8 @@ class Panel(Quota):
         if self.unit and self.unit not in self.track.rules.units:
             raise ValidationError({"unit": f"Choose one of: {', '.join(self.track.rules.units)}."})
         # Not by validators, which let NaN through.
+        if not 0 < self.target_width <= 1:
+            raise ValidationError({"target_width": "Give a width between 0 and 1, such as 0.1."})
         if not 0 <= self.overlap <= 1:
             raise ValidationError({"overlap": "Give a share between 0 and 1, such as 0.2."})
 
@@ -170,3 +192,27 @@ class Seat(Quota):
     def pace(self) -> float | None:
         """Active seconds for each answer so far."""
         return self.active_seconds / self.answered if self.answered else None
+
+
+class AutomaticJudge(models.Model):
+    """A model's ratings of the pool on one criterion. They are predictors, never judgments."""
+
+    file_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    panel = models.ForeignKey(Panel, models.CASCADE, related_name="automatic_judges")
+    name = models.CharField(max_length=100)
+    criterion = models.SlugField(max_length=40)
+    items = models.PositiveIntegerField()
+    unknown = models.PositiveIntegerField()  # rows of its table that are not in the pool
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["panel", "name", "criterion"], name="automatic_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def file(self) -> Path:
+        return files.path(f"automatic/{self.file_id}.parquet")

@@ -54,6 +54,7 @@ class Queue(models.Model):
     file_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     panel = models.ForeignKey(Panel, models.PROTECT, related_name="queues")
     pool = models.ForeignKey(Pool, models.PROTECT, related_name="queues")
+    sized_at = models.PositiveIntegerField(default=0)  # the judgments that its sizes drew on
     length = models.PositiveIntegerField()
     # How far it went: the first `offered` were lent at least once; `prepared` of them have rows.
     offered = models.PositiveIntegerField(default=0)
@@ -69,6 +70,11 @@ class Queue(models.Model):
     @property
     def file(self) -> Path:
         return files.path(f"queues/{self.file_id}.parquet")
+
+    @property
+    def sizes_file(self) -> Path:
+        """The key and size of every item of the pool, offered or not."""
+        return files.path(f"queues/{self.file_id}.sizes.parquet")
 
 
 class Item(models.Model):

@@ -16,6 +16,7 @@ from campaigns.models import Member
 from campaigns.transactions import writing
 from judging import queries
 from judging.models import Assignment, Criterion, Item, Judgment, Panel, Seat
+from judging.services import closing
 
 # A pause longer than this between two calls is a break, and not time spent on an item.
 LONGEST_UNREPORTED_SECONDS = 120
@@ -128,6 +129,7 @@ class _Batch:
         for seat in {self.seats[assignment.seat_id] for assignment in touched}:
             seat.save(update_fields=["answered", "revision", "active_seconds", "last_seen_at"])
             jobs.enqueue(self.campaign_id, "figures", seat.panel, delay=RECOMPUTE_AFTER_SECONDS)
+            closing.close_if_spent(seat.panel)
 
     def _content(self, panel: Panel, assignment: Assignment, answer: Answer) -> dict[str, Any]:
         if panel.pk not in self.criteria:

@@ -27,9 +27,10 @@ def lend(judge: Member, count: int, panel: str = "") -> list[Assignment]:
         if unprepared is None:
             return held
         # The worker is behind. An empty answer would tell the judge that the work is over.
-        jobs.ensure(judge.campaign_id, "queue", unprepared)
-        jobs.wait(jobs.of("queue", unprepared))
-        if jobs.of("queue", unprepared).filter(state=Job.State.FAILED).exists():
+        task = "stock" if unprepared.queue else "queue"
+        jobs.ensure(judge.campaign_id, task, unprepared)
+        jobs.wait(jobs.of(task, unprepared))
+        if jobs.of(task, unprepared).filter(state=Job.State.FAILED).exists():
             queues.fill_queue(Panel.objects.get(pk=unprepared.pk))
 
 
@@ -61,6 +62,8 @@ def _top_up(seats: list[Seat], count: int) -> tuple[list[Assignment], Panel | No
         wanted = count - sum(map(len, held.values()))
         if (allowed := room(seat)) is not None:
             wanted = min(wanted, allowed - len(own))
+        if wanted > 0:
+            wanted = min(wanted, _reclaim(seat.panel, now))
         if wanted <= 0:
             continue
         lent = _lend_next(seat, wanted, now)
@@ -80,11 +83,18 @@ def _held_within_quota(seat: Seat) -> list[Assignment]:
     return held
 
 
-def _lend_next(seat: Seat, count: int, now: datetime) -> list[Assignment]:
-    panel = seat.panel
+def _reclaim(panel: Panel, now: datetime) -> int:
+    """Take back abandoned items, and return how many the panel's budget lets it lend."""
     silent_since = now - timedelta(minutes=settings.LEND_MINUTES)
     take_back(Assignment.objects.filter(seat__panel=panel, seat__last_seen_at__lt=silent_since))
+    if not panel.budget_judgments:
+        return MAX_HELD
+    out = Assignment.objects.filter(seat__panel=panel).exclude(state=Assignment.State.TAKEN_BACK)
+    return panel.budget_judgments - out.count()
 
+
+def _lend_next(seat: Seat, count: int, now: datetime) -> list[Assignment]:
+    panel = seat.panel
     items = list(queries.items_open_to(seat).order_by("id")[:count])
     if not items:
         return []
@@ -109,5 +119,5 @@ def _lend_next(seat: Seat, count: int, now: datetime) -> list[Assignment]:
         queue.offered = fresh[-1].position + 1
         Queue.objects.filter(pk=queue.pk).update(offered=queue.offered)
         if queues.runs_low(queue):
-            jobs.ensure(panel.track.campaign_id, "queue", panel)
+            jobs.ensure(panel.track.campaign_id, "stock", panel)
     return lent

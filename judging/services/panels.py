@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.utils import timezone
 
 from campaigns import jobs, tokens
 from campaigns.models import Member
 from campaigns.services.people import free_slug
 from campaigns.transactions import writing
 from judging.models import Assignment, Criterion, Guidelines, Panel, Seat
+from judging.services import closing
 from judging.services.lending import take_back
 from scoring.kinds.base import APPLICATIONS
 
@@ -25,6 +25,10 @@ SETTINGS = (
     "judges_per_shared_item",
     "quota_items",
     "quota_minutes",
+    "target_width",
+    "close_when_enough",
+    "budget_judgments",
+    "budget_minutes",
 )
 
 
@@ -67,6 +71,9 @@ def save_panel(
     shared = panel.items.filter(overlap_draw__lt=panel.overlap)
     shared.exclude(wanted=panel.judges_per_shared_item).update(wanted=panel.judges_per_shared_item)
     panel.items.filter(overlap_draw__gte=panel.overlap).exclude(wanted=1).update(wanted=1)
+    closing.close_if_spent(panel)
+    if panel.close_when_enough and panel.state == Panel.State.OPEN:
+        jobs.enqueue(panel.track.campaign_id, "figures", panel)
     return panel
 
 
@@ -92,17 +99,6 @@ def change_panel(panel: Panel, values: Mapping[str, Any]) -> Panel:
         setattr(panel, name, value)
     panel.title = panel.title or (panel.slug or panel.application).replace("-", " ").capitalize()
     return save_panel(panel, **parts)
-
-
-@writing()
-def set_state(panel: Panel, state: str) -> None:
-    if state == Panel.State.DRAFT and panel.state != state:
-        raise ValidationError({"state": "A panel that has been open can only be closed."})
-    if state != panel.state:
-        panel.state = state
-        panel.closed_at = timezone.now() if state == Panel.State.CLOSED else None
-        panel.save(update_fields=["state", "closed_at"])
-        jobs.enqueue(panel.track.campaign_id, "queue", panel)
 
 
 @writing()

@@ -1,12 +1,17 @@
 """Keep a panel's queue in step with its track's pool, and its head ready to lend."""
 
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from campaigns import files
 from campaigns.transactions import writing
-from judging.models import Item, Panel, Queue
+from judging import queries
+from judging.models import Item, Panel, Pool, Queue
 from judging.services import pools
+from scoring.stats.schedule import resize_due
+
+if TYPE_CHECKING:
+    from scoring.stats.arrays import Floats
 
 
 def stock_wanted(queue: Queue) -> int:
@@ -24,23 +29,31 @@ def fill_queue(panel: Panel) -> None:
 
 
 def refresh_queue(panel: Panel) -> None:
-    """Start a new queue if the pool has changed. What was already offered stays in the sample."""
+    """Start a new queue if the pool has changed or its sizes are due to follow the ratings.
+
+    What was already offered stays in the sample.
+    """
     import polars as pl
 
     from scoring.pool import order_queue
 
-    pool = pools.of_panel(panel).build()
-    if Panel.objects.filter(pk=panel.pk, queue__pool=pool).exists():
-        return
-    ordered = order_queue(pl.read_parquet(pool.file, glob=False), panel.seed)
+    panel = Panel.objects.select_related("queue", "track").get(pk=panel.pk)
+    pool, before = pools.of_panel(panel).build(), panel.queue_id
+    answered, _ = queries.effort_of(panel)
+    if panel.queue and panel.queue.pool_id == pool.pk:
+        has_more = panel.state == Panel.State.OPEN and panel.queue.offered < panel.queue.length
+        if not (has_more and resize_due(answered, panel.queue.sized_at)):
+            return
+    sized_at = answered if resize_due(answered, 0) and pool.size else 0
+    sizes = _sizes_from_ratings(panel, pool) if sized_at else None
+    ordered = order_queue(pl.read_parquet(pool.file, glob=False), panel.seed, sizes)
     with writing():
         panel = Panel.objects.select_for_update().get(pk=panel.pk)
         earlier = panel.queue
-        # Either another run has done it, or the track has changed again and has its own job.
-        if (earlier and earlier.pool == pool) or pools.of_panel(
-            panel
-        ).fingerprint != pool.fingerprint:
-            return
+        if pools.of_panel(panel).fingerprint != pool.fingerprint:
+            return  # the track has changed again, and that change has its own job
+        if earlier and earlier.pk != before and earlier.pool_id == pool.pk:
+            return  # another run has done it
         if earlier:
             earlier.items.filter(position__gte=earlier.offered).delete()
         offered = pl.DataFrame(
@@ -53,9 +66,21 @@ def refresh_queue(panel: Panel) -> None:
             Item.objects.filter(pk=item_id).update(in_pool=not in_pool)
 
         waiting = ordered.join(offered, on="key", how="anti", maintain_order="left")
-        panel.queue = Queue.objects.create(panel=panel, pool=pool, length=waiting.height)
+        panel.queue = Queue.objects.create(
+            panel=panel, pool=pool, length=waiting.height, sized_at=sized_at
+        )
+        files.store_frame(panel.queue.sizes_file, ordered.select("key", "size"))
         files.store_frame(panel.queue.file, waiting)
         panel.save(update_fields=["queue"])
+
+
+def _sizes_from_ratings(panel: Panel, pool: Pool) -> "Floats":
+    from judging.survey import Survey, scale_of
+    from scoring.stats.resizing import resized
+
+    survey, criterion = Survey(panel, pool), queries.criteria_of(panel)[0]
+    sample = survey.sample(survey.ratings(criterion))
+    return resized(survey.evidence(criterion), sample, scale_of(criterion))
 
 
 def prepare_items(panel_id: int) -> None:

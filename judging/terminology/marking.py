@@ -43,7 +43,7 @@ def page_of(marking: Marking, document: int, part: int) -> dict[str, Any]:
     return {
         "document": document,
         "documents": len(positions),
-        "name": corpus.documents.get(position=positions[document]).name,
+        "document_name": corpus.documents.get(position=positions[document]).name,
         "part": part,
         "parts": len(parts),
         "text": parts[part],

@@ -15,7 +15,7 @@ from judging import figures, progress, queries, sections
 from judging.access import panel_of
 from judging.forms import CriterionForm, PanelForm, QuotaForm
 from judging.models import Panel
-from judging.services import panels
+from judging.services import closing, panels
 
 REMARKS_A_PAGE = 100
 
@@ -77,7 +77,7 @@ def set_state(request: HttpRequest, track: Track, panel: str) -> HttpResponse:
             panels.delete_panel(changed)
             return redirect("panels", *track.url_args)
         if state in Panel.State.values:
-            panels.set_state(changed, state)
+            closing.set_state(changed, state)
     return redirect(changed)
 
 

@@ -9,7 +9,7 @@ from campaigns.models import Campaign, Job, Token, Track, Upload, User
 from campaigns.services import combinations, corpora, lists, people, tracks
 from campaigns.transactions import writing
 from judging.models import Panel
-from judging.services import panels
+from judging.services import closing, panels
 from juryroom.campaign_file.schema import CampaignFile
 from juryroom.campaign_file.sources import Source
 from juryroom.campaign_file.staging import StagedList, Staging
@@ -26,7 +26,8 @@ TRACK_DEFAULTS: dict[str, Any] = {
 }
 PANEL_DEFAULTS = {
     name: Panel._meta.get_field(name).get_default()  # type: ignore[union-attr]
-    for name in ("overlap", "judges_per_shared_item", "quota_items", "quota_minutes")
+    for name in panels.SETTINGS
+    if name not in ("title", "application", "unit")
 }
 
 
@@ -141,7 +142,7 @@ def _apply_panel(track: Track, entry: dict[str, Any]) -> None:
         panel.seats.filter(active=True).values_list("judge__name", flat=True) if panel.pk else []
     )
     judges = list(dict.fromkeys([*seated, *entry.get("judges", everybody)]))
-    panels.set_state(panels.change_panel(panel, entry | {"judges": judges}), Panel.State.OPEN)
+    closing.set_state(panels.change_panel(panel, entry | {"judges": judges}), Panel.State.OPEN)
 
 
 def _notes(staging: Staging) -> list[str]:

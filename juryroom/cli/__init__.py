@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from juryroom.cli import agreement, campaigns, score, serving
+from juryroom.cli import agreement, campaigns, score, serving, simulate
 from scoring.errors import BadInput
 
 
@@ -23,6 +23,7 @@ for command in (
     campaigns.report,
     score.score,
     agreement.agreement,
+    simulate.simulate,
 ):
     cli.add_command(command)
 

@@ -26,6 +26,7 @@ from scoring.formats.reading import ReadOptions
 from scoring.kinds.base import Kind, Listing, ScoreOptions, Scores, TestedTexts
 from scoring.list_metrics import STATUSES
 from scoring.local_files import read_files, read_list
+from scoring.paired_metrics import paired_comparisons
 
 
 class _ByKind(click.Group):
@@ -118,12 +119,15 @@ def _score(
     given, wanted = listings[: len(submissions)], listings[len(submissions) :]
     with _tested_texts(corpus, options.language) as texts:
         scores = kind.score(given, wanted, options, texts)
+    scores.comparisons = paired_comparisons(kind, scores, len(wanted))
     if lists:
         _write_lists(scores, lists)
     for caution in scores.cautions:
         warn(caution)
     output = {"kind": kind.key, "signature": scores.signature, "results": scores.results}
-    extras = {name: getattr(scores, name) for name in ("in_texts", "findings", "cautions")}
+    extras = {
+        name: getattr(scores, name) for name in ("in_texts", "findings", "cautions", "comparisons")
+    }
     output |= {name: value for name, value in extras.items() if value}
     emit(as_json, output, lambda _: "\n\n".join(_describe(kind, scores, len(wanted))))
 
@@ -207,6 +211,9 @@ def _describe(kind: Kind, scores: Scores, references: int) -> Iterator[str]:
         rows = [[row[key] for key in findings["columns"]] for row in findings["rows"]]
         against = f", against {findings['reference']}" if findings["reference"] else ""
         yield f"{findings['caption']}{against}\n" + lines([*findings["columns"].values()], rows)
+    for comparison in scores.comparisons:
+        if comparison["sentences"]:
+            yield " ".join(comparison["sentences"])
     if in_texts := scores.in_texts:
         absent = {row["system"]: row["absent_share"] for row in in_texts["systems"]}
         yield lines(

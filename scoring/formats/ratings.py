@@ -26,16 +26,19 @@ def read_ratings(
     options: ReadOptions,
     *,
     item: str = "item",
-    judge: str = "judge",
+    judge: str | None = "judge",
     value: str = "value",
+    points: int | None = None,
 ) -> Reading:
     """Records of `item`, `judge` and `value`, which is Float64 for numbers and String for words.
 
     Each column is named by its heading or by its position. A problem with one has the
-    argument's name as its `option`.
+    argument's name as its `option`. With no `judge`, all the ratings are one judge's. With
+    `points`, a rating must be a number from 1 to that.
     """
     check_options(name, options)
-    wanted = {"item": item, "judge": judge, "value": value}
+    named = {"item": item, "judge": judge, "value": value}
+    wanted = {role: column for role, column in named.items() if column is not None}
     keys = {heading_key(heading) for heading in (*wanted, *wanted.values())}
     vocabulary = Vocabulary(lambda cell: heading_key(cell) in keys)
     table = read_table(data, name, sniff(data, name), options, vocabulary)
@@ -46,6 +49,8 @@ def read_ratings(
     overflows = list(overflowing_rows(table))
     are_numbers = _leave_out_missing(table, columns["value"])
     written = pl.DataFrame({role: table.column(index) for role, index in columns.items()})
+    if judge is None:
+        written = written.with_columns(judge=pl.lit("judge"))
     judges = _one_spelling(table, written["judge"])
     values = written["value"]
     records = pl.DataFrame(
@@ -58,7 +63,8 @@ def read_ratings(
     refuse_if_any(
         overflows,
         _label_problems(table, written),
-        _stray_words(table, values, records["value"]) if are_numbers else (),
+        _stray_words(table, values, records["value"]) if are_numbers and not points else (),
+        _off_the_scale(table, values, points) if points else (),
         _conflicts(table, records, values),
     )
     is_first = records.select(pl.struct("item", "judge").is_first_distinct()).to_series()
@@ -138,6 +144,12 @@ def _label_problems(table: Table, written: pl.DataFrame) -> Iterator[Problem]:
                 yield table.problem(row, f"the rating has no {role}", remedy)
             elif cell == NESTED or "\0" in cell:
                 yield table.problem(row, f"the {role} is not plain text", "write it as text")
+
+
+def _off_the_scale(table: Table, written: pl.Series, points: int) -> Iterator[Problem]:
+    for row in (~parse_numbers(written).is_between(1, points).fill_null(False)).arg_true():
+        cause = f"the rating {quoted(written[row])} is not on the scale"
+        yield table.problem(row, cause, f"give a number from 1 to {points}")
 
 
 def _stray_words(table: Table, written: pl.Series, numbers: pl.Series) -> Iterator[Problem]:

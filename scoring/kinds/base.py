@@ -127,6 +127,7 @@ class Scores:
     in_texts: dict[str, Any] | None = None
     findings: list[Findings] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)  # said above the figures
+    comparisons: list[dict[str, Any]] = field(default_factory=list)  # see `paired_comparisons`
 
 
 class Kind(ABC):
@@ -203,6 +204,12 @@ class Kind(ABC):
         several = len(self.fields) > 1
         data = pl.struct(*self.fields).struct.json_encode() if several else pl.lit(None, pl.String)
         return records.select("key", "text", *(["type"] if self.is_typed else []), data=data)
+
+    def features(
+        self, pool: pl.DataFrame, ranked: Sequence[bool], references: Sequence[pl.DataFrame]
+    ) -> pl.DataFrame | None:
+        """What else hints at each pooled item's rating, to sharpen the estimates' guess."""
+        return None
 
     @abstractmethod
     def rubrics(self, application: str, unit: str) -> Mapping[str, Rubric]:

@@ -146,6 +146,13 @@ class Terms(Kind):
             texts=texts,
         )
 
+    def features(
+        self, pool: pl.DataFrame, ranked: Sequence[bool], references: Sequence[pl.DataFrame]
+    ) -> pl.DataFrame:
+        from scoring.term_features import term_features
+
+        return term_features(pool, ranked, references)
+
     def rubrics(self, application: str, unit: str) -> Mapping[str, Rubric]:
         return {"relevance": RELEVANCE[application], "form": FORM}
 

@@ -46,7 +46,7 @@ function highlighted(text, marks) {
 
 function draw() {
   const { document: number, documents, part, parts, marks } = page;
-  byId("place").textContent = `${page.name} (${number + 1} of ${documents})${parts > 1 ? `, page ${part + 1} of ${parts}` : ""}`;
+  byId("place").textContent = `${page.document_name} (${number + 1} of ${documents})${parts > 1 ? `, page ${part + 1} of ${parts}` : ""}`;
   byId("previous").disabled = !number && !part;
   byId("next").disabled = number + 1 === documents && part + 1 === parts;
   byId("text").replaceChildren(...highlighted(page.text, marks));

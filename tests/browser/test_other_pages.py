@@ -19,6 +19,7 @@ PAGES = {
     "remarks": f"{PANEL}remarks/",
     "criterion": f"{PANEL}criteria/relevance/",
     "quota": f"{PANEL}judges/2/",
+    "automatic": f"{PANEL}automatic/",
     "scores-dark": f"{TRACK}scores/",
 }
 

@@ -156,8 +156,12 @@ def test_from_upload_to_report(installation, visit, inspect, tmp_path):
 
     follow(page, "Judges")
     inspect(page, "judges")
-    follow(page, "Terminology")
+    page.get_by_role("table").get_by_role("link", name="Terminology").first.click()
     inspect(page, "panel")
+    follow(page, "Plan")
+    expect(page.get_by_text("Judgments still needed")).to_be_visible()
+    expect(page.locator("[data-reload]")).to_have_count(0)
+    inspect(page, "plan")
     follow(page, "Results")
     expect(page.get_by_text(f"{2 * QUOTA} judgments")).to_be_visible()
     expect(page.locator("[data-reload]")).to_have_count(0)

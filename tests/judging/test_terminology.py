@@ -194,7 +194,7 @@ def test_an_experts_marks_become_a_reference_list(cast):
     )
     path, api = f"/api/v1/markings/{asked['id']}/", cast.judge.api
     page = api.get(path).json()
-    assert (page["name"], page["documents"], "goldenrod" in json.dumps(page)) == (
+    assert (page["document_name"], page["documents"], "goldenrod" in json.dumps(page)) == (
         "pumps.txt",
         1,
         False,

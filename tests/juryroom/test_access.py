@@ -22,7 +22,7 @@ OWN_PAGES = {
     "judgments-csv report-html report-json track track-settings delete-track scores outcomes "
     "upload-lists uploads panels new-panel panel panel-state panel-settings panel-results "
     "panel-remarks new-criterion criterion compare changes types terminology corpus-index export "
-    "entry markings",
+    "entry markings plan automatic pool-file",
     "job": "retry-job",
     "corpus": "corpus mark-sample remove-corpus corpus-texts document",
     "upload": "read-again original-file",
@@ -34,7 +34,8 @@ OWN_API = {
     "": "api-campaign api-jobs api-corpora api-tracks api-track api-submissions api-references "
     "api-scores api-outcomes api-judges api-judgments-csv api-panels api-panel api-panel-results "
     "api-report-html api-report-json api-comparison api-changes api-combinations "
-    "api-terminology api-export api-decisions api-markings",
+    "api-terminology api-export api-decisions api-markings api-plan api-pool-file api-automatic",
+    "automatic": "api-automatic-judge",
     "combination": "api-combination",
     "corpus": "api-corpus api-texts",
     "system": "api-system",
@@ -88,11 +89,17 @@ def arguments_in(cast):
         "reference": track.references.first().pk,
         "judge": cast.campaign.judges.first().pk,
         "combination": cast.call("post", "tracks/terms/combinations/", {"method": "union"})["id"],
+        "automatic": cast.upload(
+            "tracks/terms/panels/terminology/automatic/",
+            "model.csv",
+            "item,value\nvalve,4\n",
+            name="model",
+        )["id"],
         "marking": cast.call("post", "tracks/terms/markings/", {"judge": "judge-1"})["id"],
         None: cast.judge.borrow(1)[0]["id"],
     }
     slugs = {"campaign": cast.campaign.slug, "track": "terms", "panel": "terminology"}
-    return slugs | {"name": "relevance", "position": 0, "suffix": "ttl"}, pks
+    return slugs | {"name": "relevance", "position": 0, "suffix": "csv"}, pks
 
 
 def url_of(route, named, pks):

@@ -87,7 +87,7 @@ class Cast:
         url = f"/api/v1{self.root}{path}"
         response = send(url, data) if method == "get" else send(url, data, format=format)
         assert response.status_code in ([expect] if expect else [200, 201, 204]), response.content
-        is_json = "json" in response.get("Content-Type", "")
+        is_json = response.get("Content-Type", "").split(";")[0] == "application/json"
         return response.json() if is_json else content_of(response)
 
     def upload(self, path, file, content, expect=None, **fields):

@@ -1,0 +1,128 @@
+"""What the ratings say of each system."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from campaigns.charts import Spread
+from campaigns.document import Block, Cell, Paragraph, Table, count, interval, rate
+from campaigns.ranking_sections import differences, ranking
+from campaigns.sections import system_cell
+
+Row = dict[str, Any]
+
+MOST_TYPES = 8
+
+
+def estimate_blocks(criterion: Row, is_open: bool) -> Iterator[Block]:
+    systems, compared = criterion["systems"], criterion["comparisons"]
+    good = f"{criterion['threshold']} or more"
+    if len(compared["f1"]["ranking"]) > 1:
+        provisional = " The ranking is provisional while the panel is open." if is_open else ""
+        yield Paragraph(criterion["verdict"] + provisional, "note")
+    yield _table(
+        "Estimates for each system's whole list, with 95% intervals",
+        criterion,
+        [
+            "Items",
+            "Mean rating",
+            "Score",
+            "Judged precision",
+            "Good items",
+            "Recall in the pool",
+            "F1",
+        ],
+        [
+            [
+                count(row["items"]),
+                interval(row["mean"], digits=2),
+                *(interval(row[name]) for name in ("score", "precision")),
+                interval(row["good_items"], digits=0),
+                *(interval(row[name]) for name in ("recall", "f1")),
+            ]
+            for row in systems
+        ],
+        f"Score: the ratings put on 0 to 1. Good items are rated {good}, and judged precision is "
+        "their share. It rewards short lists, so read it beside recall: the system's share of the "
+        "good items that any system gave. What all of them missed is not counted.",
+    )
+    yield from ranking("F1 of judged precision and recall in the pool", compared["f1"])
+    yield from ranking(f"Judged precision (rated {good})", compared["precision"])
+    labelled = {
+        "F1": compared["f1"],
+        "Precision": compared["precision"],
+        "Score": compared["score"],
+    }
+    yield from differences(labelled, criterion["signature"])
+    if rated := [row for row in systems if row["spread"]]:
+        yield Spread(
+            "Spread of ratings",
+            [point["label"] for point in criterion["points"]],
+            [(row["system"], row["spread"]) for row in rated],
+        )
+    yield from _parts(criterion)
+    yield _table(
+        "The sample behind the estimates",
+        criterion,
+        ["Judged", "Unanswered", "Noise", "Recall with the references"],
+        [
+            [
+                count(row["judged"]),
+                rate(row["missing_share"], "none of its items has been offered"),
+                _noise(row["precision"]),
+                interval(row["recall_with_references"]),
+            ]
+            for row in systems
+        ],
+        "Unanswered: the share of offered items with no rating, being still with a judge or "
+        "“cannot judge”. Noise is 1 − judged precision. The last column also counts as good the "
+        "entries of the reference lists that no system gave.",
+    )
+
+
+def _noise(precision: Row) -> Cell:
+    ends = {"value": "value", "low": "high", "high": "low"}
+    mirrored: Any = {
+        end: None if precision[other] is None else 1 - precision[other]
+        for end, other in ends.items()
+    }
+    return interval(precision | mirrored)
+
+
+def _parts(criterion: Row) -> Iterator[Block]:
+    systems = criterion["systems"]
+    bands = [{band["first"]: band for band in row["by_rank"]} for row in systems]
+    ends = {
+        first: max(own[first]["last"] for own in bands if first in own)
+        for own in bands
+        for first in own
+    }
+    if len(ends) > 1:
+        headings = {first: f"{first:,}–{last:,}" for first, last in sorted(ends.items())}
+        yield _parts_table("Judged precision by rank", criterion, headings, bands)
+    types = [{part["type"]: part for part in row["by_type"]} for row in systems]
+    sizes = {
+        name: sum(own[name]["items"] for own in types if name in own)
+        for own in types
+        for name in own
+    }
+    if len(sizes) > 1:
+        commonest = sorted(sizes, key=lambda name: -sizes[name])[:MOST_TYPES]
+        headings = {name: name or "(untyped)" for name in commonest}
+        yield _parts_table("Judged precision by type", criterion, headings, types)
+
+
+def _parts_table(caption: str, criterion: Row, headings: Row, parts: list[Row]) -> Table:
+    rows = [
+        [interval(own[key]["precision"]) if key in own else Cell("–") for key in headings]
+        for own in parts
+    ]
+    return _table(caption, criterion, list(headings.values()), rows, "")
+
+
+def _table(
+    caption: str, criterion: Row, columns: list[str], rows: list[list[Cell]], note: str
+) -> Table:
+    named = [
+        [system_cell(row), *cells] for row, cells in zip(criterion["systems"], rows, strict=True)
+    ]
+    return Table(caption, ["System", *columns], named, note, [criterion["signature"]])

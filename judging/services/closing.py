@@ -1,0 +1,36 @@
+"""Opening and closing a panel, by an organiser or by itself."""
+
+import math
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from campaigns import jobs
+from campaigns.transactions import writing
+from judging import queries
+from judging.models import Panel
+
+
+@writing()
+def set_state(panel: Panel, state: str, reason: str = "") -> None:
+    if state == Panel.State.DRAFT and panel.state != state:
+        raise ValidationError({"state": "A panel that has been open can only be closed."})
+    if state != panel.state:
+        panel.state, panel.closed_because = state, reason
+        panel.closed_at = timezone.now() if state == Panel.State.CLOSED else None
+        panel.save(update_fields=["state", "closed_at", "closed_because"])
+        jobs.enqueue(panel.track.campaign_id, "queue", panel)
+
+
+def close_if_spent(panel: Panel) -> None:
+    if panel.state == Panel.State.OPEN and (panel.budget_judgments or panel.budget_minutes):
+        answered, seconds = queries.effort_of(panel)
+        if answered >= (panel.budget_judgments or math.inf) or seconds / 60 >= (
+            panel.budget_minutes or math.inf
+        ):
+            set_state(panel, Panel.State.CLOSED, "its budget is spent")
+
+
+def close_if_enough(panel: Panel, enough: bool) -> None:
+    if enough and panel.close_when_enough and panel.state == Panel.State.OPEN:
+        set_state(panel, Panel.State.CLOSED, "its intervals are as narrow as was asked")
