@@ -1,6 +1,9 @@
-"""How often the 95% intervals of agreement hold the truth, in seeded simulations.
+"""How often intervals hold the truth, and tests find what is not there, in seeded simulations.
 
-uv run python benchmarks/interval_coverage.py
+    uv run python benchmarks/interval_coverage.py agreement
+    uv run python benchmarks/interval_coverage.py comparisons
+
+The estimates' own intervals are checked by `juryroom simulate`.
 """
 
 import argparse
@@ -9,10 +12,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
+import polars as pl
 
+from scoring.simulation import Conditions, World, simulate
 from scoring.simulation.summary import Record
 from scoring.stats.agreement import agreement
 from scoring.stats.arrays import Ints
+from scoring.stats.comparisons import paired_tests
+from scoring.stats.correlations import correlations
 from scoring.stats.labels import COEFFICIENT_LABELS
 
 
@@ -81,12 +88,61 @@ def report_agreement(runs: int, seed: int) -> None:
         print(f"{panel.name:23}{items:5}{cells} {summary}")
 
 
+def equal_systems(generator: np.random.Generator) -> World:
+    """Six lists of 1,000 terms, 300 of them good: from a near copy to lists with none in common."""
+    systems = {}
+    for shift in (0, 2, 20, 100, 300, 600):
+        good = [f"good {number}" for number in range(shift, shift + 300)]
+        bad = [f"bad {number}" for number in range(3 * shift, 3 * shift + 700)]
+        keys = generator.permutation(good + bad).tolist()
+        systems[str(shift)] = pl.DataFrame({"key": keys, "text": keys})
+    return World(systems, [f"good {number}" for number in range(900)])
+
+
+def report_comparisons(runs: int, seed: int) -> None:
+    generator = np.random.default_rng(seed)
+    print("Share of runs in which any two of six equal systems are called different")
+    world = equal_systems(generator)
+    for conditions in (
+        Conditions(100),
+        Conditions(900),
+        Conditions(900, noise=0.05, severity=0.25, shifts=True, overlap=0.2),
+    ):
+        found = simulate(world, conditions, runs, seed)["false_findings"]
+        print(f"  {conditions.judgments} judgments, noise {conditions.noise}: {found:.3f}")
+    for repeats in (1, 2, 3, 5):
+        groups = {name: [f"{name}{run}" for run in range(repeats)] for name in "abcdef"}
+        false = 0
+        for _ in range(runs):
+            wobble = generator.normal(0, 0.1 * (repeats > 1), (6 * repeats, 1))
+            table = wobble + generator.beta(1, 3, (6 * repeats, 12))
+            values = dict(zip(itertools.chain(*groups.values()), table.tolist(), strict=True))
+            false += any(pair["differ"] for pair in paired_tests(values, seed, groups)["pairs"])
+        print(f"  12 topics, {repeats} runs of each system: {false / runs:.3f}")
+
+    print("Coverage of Pearson's, Spearman's and Kendall's correlation, for a true 0.7")
+    truths = {
+        "pearson": 0.7,
+        "spearman": 6 / np.pi * np.arcsin(0.35),
+        "kendall": 2 / np.pi * np.arcsin(0.7),
+    }
+    for systems in (3, 4, 5, 6, 10, 20):
+        records = {name: Record() for name in truths}
+        for x, y in generator.multivariate_normal([0, 0], [[1, 0.7], [0.7, 1]], (runs, systems)).mT:
+            found = correlations(x, y)
+            for name, truth in truths.items():
+                records[name].add(found[name], truth)
+        print(f"  {systems} systems:", *(f"{record.coverage:.3f}" for record in records.values()))
+
+
 def main() -> None:
+    reports = {"agreement": report_agreement, "comparisons": report_comparisons}
     parser = argparse.ArgumentParser(description="Simulate the coverage of the 95%% intervals.")
+    parser.add_argument("report", choices=reports)
     parser.add_argument("--runs", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    report_agreement(options.runs, options.seed)
+    reports[options.report](options.runs, options.seed)
 
 
 if __name__ == "__main__":

@@ -147,6 +147,10 @@ def _describe(result: dict[str, Any]) -> str:
             f"Coverage of the 95% intervals: precision {number(result['coverage'])}, {others}",
             f"Share of pairs told apart: {number(result['pairs_told_apart'])}",
             f"Share of campaigns with a false finding: {number(result['false_findings'])}",
+            *(
+                f"Judgments planned {when.replace('_', ' ')}: {number(needed and round(needed))}"
+                for when, needed in result["planned"].items()
+            ),
             *(f"undefined: {why}" for why in result["undefined"].values()),
             result["signature"],
         ]

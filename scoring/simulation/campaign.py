@@ -37,6 +37,7 @@ class Campaign:
         self._offered_in, self._entered_in = np.full(pool, -1), np.full(pool, -1)
         self._answers = np.zeros((3, 0), dtype=np.int64)
         self._version, self._resized_at = -1, 0
+        self.plans: list[Plan] = []
         self._new_version()
 
     @property
@@ -52,7 +53,8 @@ class Campaign:
         if self.conditions.wanted_width is not None:
             for look in range(self.judgments, budget, JUDGMENTS_BETWEEN_LOOKS)[1:]:
                 self.judge_until(look)
-                if self.plan(fit := self.fit())["enough"]:
+                self.plans.append(self.plan(fit := self.fit()))
+                if self.plans[-1]["enough"]:
                     return fit
         self.judge_until(budget)
         if self.conditions.unanswered:

@@ -1,7 +1,7 @@
 """Run many simulated campaigns, and hold their figures against the truth."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from scoring.stats.arrays import Floats, Ints
 from scoring.stats.comparisons import compare_systems
 from scoring.stats.estimates import ESTIMATE_SIGNATURE
 from scoring.stats.estimates.recall import f1_of, recall_of
+from scoring.stats.planner import plan_before
 
 ROUNDING = 1e-9
 
@@ -54,6 +55,10 @@ def simulate(world: World, conditions: Conditions, runs: int, seed: int) -> dict
         campaign = Campaign(world, conditions, np.random.default_rng([seed, run]), run)
         fit = campaign.run()
         judgments.append(campaign.judgments)
+        for name, part in (("after_a_quarter", 4), ("halfway", 2)):
+            plans = campaign.plans[len(campaign.plans) // part :]
+            if plans and (needed := plans[0]["judgments_needed"]) is not None:
+                tallies[name].append(needed)
         ratios = recall_of(fit.precision).figures(), f1_of(fit.precision).figures()
         estimates = fit.precision.figures(), fit.score.figures(), *ratios
         for (name, true), figures in zip(truths.items(), estimates, strict=True):
@@ -72,6 +77,9 @@ def simulate(world: World, conditions: Conditions, runs: int, seed: int) -> dict
     undefined = {"saving": why_no_saving} if why_no_saving else {}
     if any(not record.errors for record in records["precision"]):
         undefined["systems"] = "a system that never had two items judged has no figures"
+    planned = _planned(world, conditions, tallies)
+    if None in planned.values():
+        undefined["planned"] = "the planner saw no way to reach that width"
     return {
         "saving": saving,
         "coverage": _coverage(records["precision"]),
@@ -95,12 +103,25 @@ def simulate(world: World, conditions: Conditions, runs: int, seed: int) -> dict
         "pairs_told_apart": _mean(tallies["apart"]),
         "false_findings": _mean(tallies["false"]),
         "judgments": spent,
+        "planned": planned,
         "pool": len(world.is_good),
         "runs": runs,
         "seed": seed,
         "undefined": undefined,
         "signature": ESTIMATE_SIGNATURE,
     }
+
+
+def _planned(
+    world: World, conditions: Conditions, tallies: Mapping[str, list[float]]
+) -> dict[str, float | None]:
+    """The judgments that the planner foresaw, on average. Empty unless a width was wanted."""
+    if conditions.wanted_width is None:
+        return {}
+    sizes = world.known()[1].sizes
+    before = plan_before(world.members, sizes, conditions.wanted_width, overlap=conditions.overlap)
+    during = {name: _mean(tallies[name]) for name in ("after_a_quarter", "halfway")}
+    return {"before": before["judgments_needed"], **during}
 
 
 def _truths(world: World, judges: Judges) -> dict[str, Floats]:

@@ -10,6 +10,7 @@ import numpy as np
 from scoring.stats.arrays import Floats, Ints
 from scoring.stats.estimates import Fit
 from scoring.stats.estimates.intervals import wilson
+from scoring.stats.estimates.means import ENOUGH_SHARED_ITEMS
 from scoring.stats.estimates.sets import ItemSets
 from scoring.stats.queue import doubtful_sizes, inclusion
 
@@ -124,6 +125,10 @@ def plan_during(
     plan["width"], plan["widest"] = width, names[widest]
     if wanted_width is not None and width <= wanted_width:
         return {**plan, "enough": True, "judgments_needed": plan["judgments"], "judgments_left": 0}
+    lasting_variances = means.judges_variances[rows]
+    if overlap and np.sum(fit.ratings.counts > 1) < ENOUGH_SHARED_ITEMS:
+        # For now the intervals blame the judges for everything; shared items will end that.
+        lasting_variances = ASSUMED_DISAGREEMENT * lasting_variances
     outlook = _Outlook(
         sets=ItemSets([fit.members[names[row]] for row in rows], len(sizes)),
         sizes=doubtful_sizes(sizes, means.measure.guesses),
@@ -131,7 +136,7 @@ def plan_during(
         doubt=means.doubt,
         precision=means.values[rows],
         dispersion=means.dispersion[rows],
-        lasting_variances=means.judges_variances[rows],
+        lasting_variances=lasting_variances,
     )
     return _with_needs(plan, outlook, 1 + overlap * (judges_per_shared_item - 1))
 

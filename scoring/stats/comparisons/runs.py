@@ -8,6 +8,7 @@ from scoring.stats.arrays import Floats, Ints
 
 Groups = Mapping[str, Sequence[str]]
 NORMAL_FREEDOM = 1e9
+MOST_FREEDOM_PER_RUN = 3
 
 
 class Entries:
@@ -51,4 +52,7 @@ class Entries:
         total = variances + between.sum(axis=1)
         noise = variances**2 / freedom + np.sum(between**2 / repeats, axis=1)
         combined = np.divide(total**2, noise, out=np.ones(len(total)), where=noise > 0)
-        return total, combined
+        # Two runs that happen to agree would otherwise pass for proof that runs never vary.
+        spare_runs = (sums != 0) @ (self.counts - 1)
+        most = np.where(spare_runs > 0, MOST_FREEDOM_PER_RUN * spare_runs, np.inf)
+        return total, np.minimum(combined, most)

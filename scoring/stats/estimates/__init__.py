@@ -5,7 +5,6 @@ from scoring.stats.estimates.sample import ADJUDICATOR, Sample, Scale
 from scoring.stats.estimates.systems import (
     ESTIMATE_SIGNATURE,
     SystemEstimate,
-    estimate_systems,
     system_estimates,
 )
 
@@ -16,6 +15,5 @@ __all__ = [
     "Sample",
     "Scale",
     "SystemEstimate",
-    "estimate_systems",
     "system_estimates",
 ]

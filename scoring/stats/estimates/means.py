@@ -48,8 +48,8 @@ class Means:
         self.sampling_variances: Floats = np.max(
             [_squares(self._unsampled), from_pool, weights.factor**2], axis=0
         )
-        self.judges_variances = _squares(self._judges) + _squares(self._severity)
-        self.variances = self.sampling_variances + self.judges_variances
+        self.judges_variances = _squares(self._judges)
+        self.variances = self.sampling_variances + self.judges_variances + _squares(self._severity)
 
     @property
     def edges(self) -> Floats:

@@ -1,17 +1,15 @@
 """Each system's figures, as pages and reports show them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import TypedDict
 
 import numpy as np
 
 from scoring.figures import Figure, undefined
-from scoring.stats.arrays import Floats, Ints
 from scoring.stats.estimates.breakdown import Band, OfType, by_rank, by_type
 from scoring.stats.estimates.fit import Fit
 from scoring.stats.estimates.intervals import rescaled
 from scoring.stats.estimates.recall import f1_of, recall_of
-from scoring.stats.estimates.sample import Sample, Scale
 
 ESTIMATE_SIGNATURE = (
     "estimate|sample:priority|sizes:guess|guess:ridge-logistic|judges:equal"
@@ -42,13 +40,6 @@ class SystemEstimate(TypedDict):
     """The estimated share of all its items at each point of the scale."""
     ratings: list[int]
     """How many ratings its items received at each point of the scale."""
-
-
-def estimate_systems(
-    members: Mapping[str, Ints], inclusion: Floats, sample: Sample, scale: Scale
-) -> list[SystemEstimate]:
-    """The estimates with a constant guess: plain weighted means."""
-    return system_estimates(Fit(members, inclusion, sample, scale))
 
 
 def system_estimates(fit: Fit, unranked: Collection[str] = ()) -> list[SystemEstimate]:

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from scoring.stats.estimates import Sample, Scale, estimate_systems
+from scoring.stats.estimates import Fit, Sample, Scale, system_estimates
 
 FIGURES = ("mean", "score", "precision")
 FIVE_POINTS = Scale()
@@ -19,7 +19,7 @@ def estimate(ratings, chances, *, offered=None, entered=None, items=None, scale=
     item, judge, value = np.array(rows, dtype=int).reshape(-1, 3).T
     sample = Sample(offered_in, np.array(entered or [0] * pool), item, judge, value)
     members = {"system": np.arange(pool) if items is None else np.array(items)}
-    [result] = estimate_systems(members, np.array(chances, dtype=float), sample, scale)
+    [result] = system_estimates(Fit(members, np.array(chances, dtype=float), sample, scale))
     assert json.loads(json.dumps(result, allow_nan=False)) == result
     return result
 
