@@ -57,7 +57,9 @@ def _steps(campaign: Campaign, first: Track | None) -> Iterator[Step]:
         if has_work(seat):
             text = "Judging is open. The panel's plan says how much more is needed."
             yield Step(text, "See the plan", reverse("plan", args=seat.panel.url_args))
-    yield Step("The judges have no more to do. Download the report.", "Go to the report", url("campaign"))
+    yield Step(
+        "The judges have no more to do. Download the report.", "Go to the report", url("campaign")
+    )
 
 
 def _track_steps(track: Track) -> Iterator[Step]:

@@ -12,11 +12,12 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from campaigns import comparison, downloads, jobs, queries, scores
-from campaigns import sections as track_sections
 from campaigns.api import shapes
-from campaigns.comparison_sections import comparison_blocks
 from campaigns.document import Block, Cell, Heading, Paragraph, Prose, Table, count
 from campaigns.models import Campaign, Job, Track
+from campaigns.sections.comparison import comparison_blocks
+from campaigns.sections.material import material, rules
+from campaigns.sections.scores import score_blocks
 from judging import exports, figures, progress
 from judging import sections as panel_sections
 from judging.models import Panel
@@ -128,8 +129,8 @@ def _corpora(corpora: list[Row]) -> Table:
 
 def _track_blocks(track: Track, data: Row) -> Iterator[Block]:
     yield Heading(track.title)
-    yield track_sections.rules(track)
-    yield from track_sections.material(track)
+    yield rules(track)
+    yield from material(track)
     panels = {panel.slug: panel for panel in track.panels.all()}
     for panel in data["panels"]:
         yield Heading(f"Judged by the panel “{panel['title']}”", 3)
@@ -147,5 +148,5 @@ def _track_blocks(track: Track, data: Row) -> Iterator[Block]:
     if not data["references"]:
         text = "With no reference list, noise comes from the ratings alone, and silence is unknown."
         yield Paragraph(text, "note")
-    yield from track_sections.score_blocks(track, data, 3, links=False)
+    yield from score_blocks(track, data, 3, links=False)
     yield from comparison_blocks(track, data["comparison"], 3, links=False)

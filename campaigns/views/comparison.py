@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, redirect
 
 from campaigns import comparison, downloads, queries
 from campaigns.access import organiser_page
-from campaigns.comparison_sections import comparison_blocks
 from campaigns.forms.tracks import ChangesQuery, CombinationForm, TypesForm
 from campaigns.models import Track
+from campaigns.sections.comparison import comparison_blocks
 from campaigns.services import combinations, lists
 from campaigns.transactions import writing
 from campaigns.views.base import frame_page, page, posted, submitted

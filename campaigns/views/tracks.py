@@ -5,10 +5,12 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns import downloads, queries, scores, sections
+from campaigns import downloads, queries, scores
 from campaigns.access import organiser_page
 from campaigns.forms.tracks import TrackForm
 from campaigns.models import Campaign, Track
+from campaigns.sections.material import rules
+from campaigns.sections.scores import score_blocks
 from campaigns.services import tracks
 from campaigns.views.base import frame_page, page, posted, refusals_shown, submitted
 from scoring.kinds import all_kinds
@@ -34,7 +36,7 @@ def track_lists(request: HttpRequest, track: Track) -> HttpResponse:
         track,
         systems=queries.systems(track),
         references=queries.references(track),
-        rules=sections.rules(track),
+        rules=rules(track),
     )
 
 
@@ -57,14 +59,14 @@ def delete_track(request: HttpRequest, track: Track) -> HttpResponse:
 @organiser_page
 def track_scores(request: HttpRequest, track: Track) -> HttpResponse:
     figures = scores.SCORES.latest(track)
-    blocks = sections.score_blocks(track, figures.data, 2, links=True) if figures.data else ()
+    blocks = score_blocks(track, figures.data, 2, links=True) if figures.data else ()
     return page(
         request,
         "campaigns/scores.html",
         track,
         figures=figures,
         blocks=list(blocks),
-        rules=sections.rules(track),
+        rules=rules(track),
     )
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from campaigns.charts import Spread
 from campaigns.document import Block, Cell, Paragraph, Table, count, interval, rate
-from campaigns.ranking_sections import differences, ranking
-from campaigns.sections import system_cell
+from campaigns.sections.cells import system_cell
+from campaigns.sections.ranking import differences, ranking
 
 Row = dict[str, Any]
 

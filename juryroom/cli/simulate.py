@@ -119,7 +119,6 @@ def _read_world(
 ) -> "World":
     from scoring.kinds.terms import Terms
     from scoring.simulation import World
-    from scoring.term_features import term_features
 
     kind = Terms()
     files = [(path, ranked) for path in submissions] + [(p, False) for p in (truth, *references)]
@@ -132,7 +131,7 @@ def _read_world(
         if items.is_empty():
             raise BadInput(Problem(str(path), "it has no terms to judge", "leave it out"))
     true, *lists = (each.records for each in listings[len(submissions) :])
-    return World(systems, true["key"].to_list(), lists, term_features, ranked)
+    return World(systems, true["key"].to_list(), lists, kind.features, ranked)
 
 
 def _describe(result: dict[str, Any]) -> str:

@@ -55,6 +55,7 @@ def test_sizes_follow_the_guess_and_the_estimates_still_cover_the_truth(large):
     zephyrine, quillon = criterion["systems"]
     for row, good in ((zephyrine, truth(0, 800)), (quillon, truth(600, 1400))):
         assert covers(row["precision"], good / 800)
+        assert sum(row["spread"][3:]) == pytest.approx(row["precision"]["value"])
         assert covers(row["good_items"], good)
         assert covers(row["recall"], good / truth(0, 1400))
         assert covers(row["f1"], 2 * good / (800 + truth(0, 1400)))

@@ -6,6 +6,7 @@ from typing import TypedDict
 import numpy as np
 
 from scoring.figures import Figure, undefined
+from scoring.stats.arrays import Flags, Floats
 from scoring.stats.estimates.breakdown import Band, OfType, by_rank, by_type
 from scoring.stats.estimates.fit import Fit
 from scoring.stats.estimates.intervals import rescaled
@@ -76,8 +77,20 @@ def system_estimates(fit: Fit, unranked: Collection[str] = ()) -> list[SystemEst
                 "f1": f1[row],
                 "by_rank": [] if system in unranked else by_rank(fit, items),
                 "by_type": by_type(fit, items),
-                "spread": None if weights.reasons[row] else spreads[row].tolist(),
+                "spread": _spread(spreads[row], fit.scale.correct > 0, precision[row]["value"]),
                 "ratings": counts[weights.holds[row]].sum(axis=0).tolist(),
             }
         )
     return estimates
+
+
+def _spread(weighted: Floats, is_good: Flags, precision: float | None) -> list[float] | None:
+    """The weighted shares of the points, scaled so that the good ones add up to the precision."""
+    if precision is None:
+        return None
+    shares = weighted.copy()
+    for side, total, nearest in ((is_good, precision, 0), (~is_good, 1 - precision, -1)):
+        if side.any() and not shares[side].any():
+            shares[np.flatnonzero(side)[nearest]] = 1
+        shares[side] *= total / (shares[side].sum() or 1)
+    return list(shares.tolist())

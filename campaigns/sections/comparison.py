@@ -9,7 +9,7 @@ from campaigns import queries
 from campaigns.charts import HeatMap
 from campaigns.document import Block, Cell, Heading, Table, count, rate
 from campaigns.models import Track
-from campaigns.sections import metric_cell
+from campaigns.sections.cells import metric_cell
 from scoring.kinds.base import Metric
 
 Row = dict[str, Any]

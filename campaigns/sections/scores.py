@@ -1,4 +1,4 @@
-"""A track's material and scores as document blocks, for its page and for the report."""
+"""Systems against reference lists."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,9 +7,11 @@ from django.urls import reverse
 
 from campaigns import queries
 from campaigns.charts import Curves
-from campaigns.document import Block, Cell, Heading, Paragraph, Table, count, plural, rate
-from campaigns.models import ReferenceVersion, Scope, Track
-from campaigns.ranking_sections import differences, ranking
+from campaigns.document import Block, Cell, Heading, Paragraph, Table, count, rate
+from campaigns.models import ReferenceVersion, Track
+from campaigns.sections.cells import metric_cell, system_cell
+from campaigns.sections.in_texts import absent_from_texts, recall_in_texts
+from campaigns.sections.ranking import differences, ranking
 from scoring.kinds.base import Metric
 from scoring.list_metrics import STATUSES, UNRANKED
 
@@ -17,63 +19,6 @@ Row = dict[str, Any]
 
 BY_TYPE = ("submitted", "expected", "found", "precision", "recall", "f1")
 MOST_ROWS = 200
-
-
-def tested_texts(track: Track) -> str:
-    corpus = track.corpus
-    if corpus is None:
-        return "no corpus"
-    if corpus.sample:
-        size = f"{len(corpus.sample):,} of its {corpus.document_count:,} documents"
-        return f"the sample of “{corpus}” ({size})"
-    return f"the corpus “{corpus}” ({plural(corpus.document_count, 'document')})"
-
-
-def rules(track: Track) -> Paragraph:
-    depth = (
-        f"The first {track.depth:,} entries of each ranking count"
-        if track.score_options.depth
-        else ""
-    )
-    return Paragraph(
-        f"Tested on {tested_texts(track)}. {depth or 'Whole lists count'}. "
-        f"Matching: {track.match_wording.lower()}.",
-        "muted",
-    )
-
-
-def material(track: Track) -> Iterator[Block]:
-    if submissions := queries.counting_submissions(track):
-        order = {True: "ranked", False: "unranked", None: "alphabetical, read as ranked"}
-        yield Table(
-            "Systems",
-            ["System", "File", "Version", "Entries", "Order", "Scope"],
-            [
-                [
-                    Cell(each.system.name),
-                    Cell(each.upload.file_name),
-                    count(each.version),
-                    count(each.upload.entries),
-                    Cell(order[each.ranked]),
-                    Cell(each.get_scope_display().lower()),
-                ]
-                for each in submissions
-            ],
-            numeric=False,
-        )
-    described = [
-        s.system for s in submissions if s.system.run_of or s.system.model or s.system.cost
-    ]
-    if described:
-        yield Table(
-            "Runs",
-            ["Run", "Of the system", "Model", "Cost"],
-            [
-                [Cell(text or "–") for text in (s.name, s.run_of, s.model, s.cost)]
-                for s in described
-            ],
-            numeric=False,
-        )
 
 
 def score_blocks(track: Track, data: Row, level: int, links: bool) -> Iterator[Block]:
@@ -97,24 +42,13 @@ def score_blocks(track: Track, data: Row, level: int, links: bool) -> Iterator[B
             yield from _paired([c for c in data["comparisons"] if c["reference"] == version.label])
             yield from (_findings(t) for t in data["findings"] if t["reference"] == version.label)
             if in_texts:
-                yield _recall_in_texts(track, version, results, in_texts)
+                yield recall_in_texts(track, version, results, in_texts)
     if general := [_findings(table) for table in data["findings"] if not table["reference"]]:
         yield Heading("The lists themselves", level)
         yield from general
     if in_texts and in_texts["systems"]:
         yield Heading("Entries that are not in the texts", level)
-        yield _absent(track, in_texts)
-
-
-def system_cell(row: Row) -> Cell:
-    return Cell(row["system"], detail="derived" if row.get("derived") else "")
-
-
-def metric_cell(result: Row, metric: Metric, link: str = "") -> Cell:
-    value = result["metrics"][metric.name]
-    if metric.is_count and value is not None:
-        return count(value, link)
-    return rate(value, result["undefined"].get(metric.name, ""))
+        yield absent_from_texts(track, in_texts)
 
 
 def _about(version: ReferenceVersion, size: int | None) -> Paragraph:
@@ -225,49 +159,3 @@ def _ranks(results: list[Row]) -> Iterator[Block]:
 def _curve(result: Row) -> list[tuple[float, float]]:
     points = [(cut["recall"], cut["precision"]) for cut in result["curve"] or [result["metrics"]]]
     return [point for point in points if None not in point]
-
-
-def _recall_in_texts(
-    track: Track, version: ReferenceVersion, results: list[Row], in_texts: Row
-) -> Table:
-    findable = [row for row in in_texts["results"] if row["reference"] == version.label]
-    note = (
-        f"{findable[0]['expected']:,} of the {results[0]['metrics']['expected']:,} reference "
-        f"entries occur in {tested_texts(track)}, as whole words or inflected."
-    )
-    if version.reference.scope == Scope.SAMPLE and track.corpus and not track.corpus.sample:
-        note += " This list covers only a sample, and none is marked, so precision is understated."
-    return Table(
-        "Recall over what the texts hold",
-        ["System", "Found there", "Recall in the texts", "Recall in the whole list"],
-        [
-            [
-                Cell(row["system"]),
-                count(row["found"]),
-                rate(row["recall"], "no reference entry occurs in the texts"),
-                rate(whole["metrics"]["recall"], whole["undefined"].get("recall", "")),
-            ]
-            for row, whole in zip(findable, results, strict=True)
-        ],
-        note=note,
-        signatures=[in_texts["signature"]],
-    )
-
-
-def _absent(track: Track, in_texts: Row) -> Table:
-    return Table(
-        "Each system's entries that occur nowhere in the tested texts",
-        ["System", "Submitted", "Not in the texts", "Share"],
-        [
-            [
-                Cell(row["system"]),
-                count(row["submitted"]),
-                count(row["absent"]),
-                rate(row["absent_share"], "the system's list is empty"),
-            ]
-            for row in in_texts["systems"]
-        ],
-        note=f"Sought in {tested_texts(track)}, as whole words or inflected. A high share means "
-        "that the system was given other texts, drops words from its entries, or invents them.",
-        signatures=[in_texts["signature"]],
-    )

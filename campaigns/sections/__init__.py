@@ -1,0 +1,1 @@
+"""What pages and reports say of a track, as document blocks."""
