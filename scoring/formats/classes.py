@@ -7,6 +7,7 @@ from scoring.formats.bounds import check_options
 from scoring.formats.columns import column_problem
 from scoring.formats.groups import read_groups, settle_members
 from scoring.formats.messages import counted, quoted, refuse_if_any
+from scoring.formats.model_output import taking_model_output
 from scoring.formats.numbers import parse_numbers
 from scoring.formats.reading import Reading, ReadOptions
 from scoring.formats.roles import (
@@ -47,6 +48,7 @@ _NO = ("", "no", "n", "false", "0", "-", "member", "non", "faux")
 _SCHEMA = pl.Schema({"term": pl.String, "class": pl.String, "head": pl.String, "line": pl.Int64})
 
 
+@taking_model_output
 def read_classes(data: bytes, name: str, options: ReadOptions) -> Reading:
     """Records of `term`, `class`, `head` and `line`. In a plain term list, `class` is null."""
     check_options(name, options)

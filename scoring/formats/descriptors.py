@@ -4,8 +4,16 @@ import polars as pl
 
 from scoring.formats.bounds import check_options
 from scoring.formats.groups import read_groups, settle_members
+from scoring.formats.model_output import taking_model_output
 from scoring.formats.reading import Reading, ReadOptions
-from scoring.formats.roles import Layout, Role, check_columns, choose_columns, line_column
+from scoring.formats.roles import (
+    Layout,
+    Role,
+    check_columns,
+    choose_columns,
+    line_column,
+    refuse_numbers,
+)
 from scoring.formats.sniff import is_zip_of_files
 from scoring.formats.terms import read_term_lists
 
@@ -25,6 +33,7 @@ _LAYOUT = Layout(_DOCUMENT, _DESCRIPTOR)
 _SCHEMA = pl.Schema({"document": pl.String, "descriptor": pl.String, "line": pl.Int64})
 
 
+@taking_model_output
 def read_descriptors(data: bytes, name: str, options: ReadOptions) -> Reading:
     """Records of `document`, `descriptor` and `line`."""
     check_options(name, options)
@@ -37,6 +46,7 @@ def read_descriptors(data: bytes, name: str, options: ReadOptions) -> Reading:
         records, facts, notes = pl.DataFrame(schema=_SCHEMA), table.facts, table.notes
         if not table.cells.is_empty():
             document, descriptor = choose_columns(table, _LAYOUT, options)
+            refuse_numbers(table, descriptor, "descriptors", options)
             check_columns(table, {"document": document, "descriptor": descriptor})
             settle_members(table, _LAYOUT, document, descriptor)
             records = pl.DataFrame(

@@ -155,5 +155,9 @@ def _is_json(text: str) -> bool:
 
 
 def _syntax_problem(name: str, error: Exception, line: int | None) -> Problem:
-    detail = error.msg.lower() if isinstance(error, json.JSONDecodeError) else "nested too deeply"
+    detail = (
+        error.msg.lower().removesuffix(" at").removesuffix(" starting")
+        if isinstance(error, json.JSONDecodeError)
+        else "nested too deeply"
+    )
     return Problem(name, f"it is not valid JSON ({detail})", "correct it, or export it again", line)

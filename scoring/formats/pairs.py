@@ -12,9 +12,17 @@ from scoring.formats.json_groups import read_json_groups
 from scoring.formats.languages import language_problem, language_tag, matching_tags
 from scoring.formats.markdown import without_emphasis
 from scoring.formats.messages import counted, quoted, refuse_if_any
+from scoring.formats.model_output import taking_model_output
 from scoring.formats.outline import Outline, read_outline, split_gloss
 from scoring.formats.reading import Reading, ReadOptions
-from scoring.formats.roles import Layout, Role, check_columns, choose_columns, line_column
+from scoring.formats.roles import (
+    Layout,
+    Role,
+    check_columns,
+    choose_columns,
+    line_column,
+    refuse_numbers,
+)
 from scoring.formats.scores import (
     direction,
     find_scores,
@@ -53,6 +61,7 @@ def read_pairs(data: bytes, name: str, options: ReadOptions, *, ranking: bool) -
     return by_document_count(lists, "source", "target")
 
 
+@taking_model_output
 def _read_list(data: bytes, name: str, options: ReadOptions, ranking: bool) -> Reading:
     table = _read_table(data, name, options)
     if table.cells.is_empty():
@@ -61,6 +70,7 @@ def _read_list(data: bytes, name: str, options: ReadOptions, ranking: bool) -> R
     source, target = _language_columns(table, options) or choose_columns(table, _LAYOUT, options)
     table.leave_out(table.column(source) == "", "row", "with no source term")
     table.leave_out(table.column(target) == "", "row", "with no equivalent")
+    refuse_numbers(table, target, "equivalents", options)
     scores = find_scores(table, source, options.order)
     if scores and scores.column == target:
         scores = None

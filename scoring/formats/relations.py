@@ -10,6 +10,7 @@ from scoring.formats.bounds import check_options
 from scoring.formats.columns import overflowing_rows
 from scoring.formats.grid import NESTED
 from scoring.formats.messages import quoted, refuse_if_any
+from scoring.formats.model_output import taking_model_output
 from scoring.formats.reading import Reading, ReadOptions
 from scoring.formats.scores import join_decimal_commas, leave_out_total
 from scoring.formats.sniff import Format, sniff
@@ -24,6 +25,7 @@ _SCHEMA = dict.fromkeys((*FIELDS, "sentence"), pl.String()) | {"line": pl.Int64(
 _FORMULA_ERROR = r"^#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!)$"
 
 
+@taking_model_output
 def read_relations(data: bytes, name: str, options: ReadOptions) -> Reading:
     """Records of `source`, `target`, `type`, `sentence`, `line`, `text` and `key`.
 

@@ -163,3 +163,10 @@ def check_columns(table: Table, columns: dict[str, int], *unread: int) -> None:
 
 def line_column(table: Table) -> pl.Series | pl.Expr:
     return pl.lit(None, pl.Int64) if table.unit == "record" else table.lines
+
+
+def refuse_numbers(table: Table, column: int, plural: str, options: ReadOptions) -> None:
+    """With no heading to vouch for them, numbers are the scores of a list of another kind."""
+    if not table.headings and not options.column and table.share_of_numbers(column) == 1:
+        remedy = f"check that the file belongs in this track; if these are {plural}, add a header"
+        raise BadInput(table.problem(0, f"the {plural} are all numbers", remedy))

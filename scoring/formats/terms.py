@@ -12,6 +12,7 @@ from scoring.formats.columns import overflowing_rows
 from scoring.formats.grid import NESTED
 from scoring.formats.languages import language_of_heading, select_language
 from scoring.formats.messages import quoted, refuse_if_any
+from scoring.formats.model_output import taking_model_output
 from scoring.formats.numbers import is_number
 from scoring.formats.outline import read_outline
 from scoring.formats.reading import Reading, ReadOptions
@@ -52,6 +53,7 @@ def read_term_lists(data: bytes, name: str, options: ReadOptions) -> Reading:
     return read_zipped(data, name, lambda content, path: _read_list(content, path, options, False))
 
 
+@taking_model_output
 def _read_list(data: bytes, name: str, options: ReadOptions, ranking: bool) -> Reading:
     kind = sniff(data, name)
     is_table = kind not in (Format.TBX, Format.TURTLE, Format.RDF_XML)
@@ -142,6 +144,10 @@ def _note_doubtful_terms(table: Table, terms: pl.Series) -> None:
         table.note(dates, "The spreadsheet may have turned {} into a date", "term")
     damaged = terms.str.contains("\ufffd|Ã[\u00a0-\u00bf]|â€")
     table.note(damaged, "Letters look damaged by a change of encoding in {}", "term")
+    if len(terms) == 1 and terms[0].count(",") > 1:
+        table.notes.append(
+            "Read the only line as one term; if it is a list, give each term a line."
+        )
     if len(terms) > 3 and all(map(is_number, terms.head(SAMPLE_ROWS).slice(1))):
         table.notes.append("The terms are numbers: the column of terms may be missing.")
     if table.separator == "\t" and not table.headings and table.cells.width > 1:

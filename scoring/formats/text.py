@@ -4,7 +4,7 @@ import chardet
 
 from scoring.errors import BadInput, Problem
 
-USUAL_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+USUAL_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
 
 
 def decode(data: bytes, name: str, encoding: str = "") -> tuple[str, str]:
