@@ -8,6 +8,8 @@ from scipy.sparse import csr_array
 from scoring.stats.arrays import Flags, Floats, Ints
 
 NEW_ITEMS_NEEDED = 10
+# So few new items would take most of the pool to come up, and can hardly move a figure.
+NEGLIGIBLE_SHARE = 0.05
 
 
 class ItemSets:
@@ -45,13 +47,13 @@ def why_no_estimate(judged: Flags, cohorts: Ints) -> str | None:
         return "the system has no items"
     if not judged.any():
         return "none of its items has been judged yet"
-    if cohorts.any():
-        # What a late system shares with the others says little about what it alone proposes.
-        new = judged[cohorts == cohorts.max()]
+    # What a late system shares with the others says little about what it alone proposes.
+    for cohort in range(1, cohorts.max() + 1):
+        new = judged[cohorts == cohort]
         needed = min(NEW_ITEMS_NEEDED, len(new))
-        if new.sum() < needed:
+        if new.sum() < needed and len(new) > NEGLIGIBLE_SHARE * len(judged):
             return (
-                f"it joined after judging began: an estimate needs ratings for {needed} of the "
-                f"items that it brought, and has them for {new.sum()}"
+                f"some of its items came after judging began: an estimate needs ratings for "
+                f"{needed} of them, and has {new.sum()}"
             )
     return None
