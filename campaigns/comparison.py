@@ -138,11 +138,7 @@ def as_json(figures: results.Figures) -> Row:
 def changes(track: Track, system: str, version: int, change: str, search: str = "") -> pl.DataFrame:
     """What a system's version alone gave, or what it gained or lost on the one before."""
     import polars as pl
-    from django.http import Http404
 
-    folder = COMPARISON.fresh(track).folder
-    if folder is None or not (folder / "changes.parquet").exists():
-        raise Http404("There is nothing to compare yet.")
-    kept = pl.scan_parquet(folder / "changes.parquet", glob=False)
+    kept = pl.scan_parquet(COMPARISON.fresh(track).file("changes.parquet"), glob=False)
     wanted = kept.filter(scores.containing(search), system=system, version=version, change=change)
     return wanted.select("text", "in_a_reference").collect()

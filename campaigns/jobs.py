@@ -62,7 +62,9 @@ def enqueue(campaign_id: int, name: str, subject: Model, delay: float = 0) -> No
         label=_tasks[name].label.format(subject),
         due_at=timezone.now() + timedelta(seconds=delay),
     )
-    Job.objects.bulk_create([job], ignore_conflicts=True)
+    # Updating a waiting job locks it, so that no worker runs it before this change is committed.
+    if not of(name, subject).filter(state=Job.State.QUEUED).update(label=job.label):
+        Job.objects.bulk_create([job], ignore_conflicts=True)
     if not delay:
         hurry(of(name, subject))
 
@@ -112,17 +114,21 @@ def run(job_id: int) -> bool:
         if not free.update(attempts=F("attempts") + 1, **running):
             return False
         job = row.get()
+    earlier_failures = Job.objects.filter(
+        task=job.task, subject=job.subject, state=Job.State.FAILED
+    )
     try:
         if job.attempts > MAX_ATTEMPTS:
             raise RuntimeError("it was cut short every time, perhaps for lack of memory")
         _perform(job)
     except Exception as error:
         logger.exception("Job failed: %s", job)
-        row.update(state=Job.State.FAILED, error=str(error) or type(error).__name__)
-    else:
-        earlier_failures = Q(task=job.task, subject=job.subject, state=Job.State.FAILED)
         with writing():
-            Job.objects.filter(Q(pk=job_id) | earlier_failures).delete()
+            earlier_failures.delete()
+            row.update(state=Job.State.FAILED, error=str(error) or type(error).__name__)
+    else:
+        with writing():
+            (row | earlier_failures).delete()
     return True
 
 

@@ -15,6 +15,7 @@ from campaigns.models import (
     Track,
     Upload,
 )
+from scoring.spelling import fold
 
 
 def ready_corpora(campaign: Campaign) -> QuerySet[Corpus]:
@@ -65,3 +66,27 @@ def runs_by_system(runs: Iterable[System]) -> dict[str, list[str]]:
 
 def pending_uploads(track: Track) -> QuerySet[Upload]:
     return track.uploads.exclude(state=Upload.State.ACCEPTED)
+
+
+def owner_of(upload: Upload) -> System | ReferenceList | None:
+    if upload.role == Upload.Role.SUBMISSION:
+        return systems(upload.track).filter(submissions__upload=upload).first()
+    return ReferenceList.objects.filter(versions__upload=upload).first()
+
+
+def types_need_mapping(track: Track) -> bool:
+    """Whether a system that nobody has mapped has a type that another system lacks."""
+    if not track.rules.is_typed:
+        return False
+    vocabularies = [
+        (each.system.type_map, {fold(own) for own, _ in each.upload.preview["types"]})
+        for each in counting_submissions(track)
+    ]
+    stated = [
+        {fold(mapped["type"]) for mapped in type_map.values()} if type_map else own
+        for type_map, own in vocabularies
+    ]
+    return any(
+        type_map is None and not all(own <= other for other in stated)
+        for type_map, own in vocabularies
+    )

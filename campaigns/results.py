@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from django.db.models import Model
+from django.http import Http404
 from django.utils import timezone
 
 from campaigns import files, jobs
@@ -26,6 +27,14 @@ class Figures:
     data: dict[str, Any] | None
     stale: bool
     folder: Path | None = None  # of the lists that were written with them
+
+    def file(self, name: str) -> Path:
+        """One of those lists. It has nowhere to say that it is stale, so then it is refused."""
+        if self.stale or self.folder is None:
+            raise Http404("The figures are out of date. See whether a job has failed.")
+        if not (self.folder / name).exists():
+            raise Http404("There is no such list.")
+        return self.folder / name
 
 
 def fingerprint(*inputs: object) -> str:

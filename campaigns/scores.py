@@ -98,10 +98,10 @@ def outcome(
     import polars as pl
 
     rows = as_json(figures)["results"]
-    pairs = [(row["system"], row["reference"]) for row in rows if "found" in row["metrics"]]
-    if not figures.folder or (system, reference) not in pairs or status not in STATUSES:
+    pairs = [(row["system"], row["reference"]) for row in rows]
+    if (system, reference) not in pairs or status not in STATUSES:
         raise Http404("There is no such system, reference list or status.")
-    source = figures.folder / f"{pairs.index((system, reference))}.parquet"
+    source = figures.file(f"{pairs.index((system, reference))}.parquet")
     entries = pl.scan_parquet(source, glob=False).filter(containing(search), status=status)
     return entries.drop("status", "key", strict=False).collect()
 

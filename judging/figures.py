@@ -6,6 +6,7 @@ from typing import Any
 from campaigns import jobs, results, scores
 from campaigns.api.shapes import pick
 from judging.models import Panel
+from judging.planning import is_enough
 from judging.services import closing, panels, pools, queues
 
 
@@ -29,8 +30,7 @@ def _compute(panel: Panel, folder: Path, progress: jobs.Progress) -> dict[str, A
     if not Panel.objects.filter(pk=panel.pk, queue__pool=pool).exists():
         return None
     data = panel_figures(panel, pool, progress)
-    enough = all(criterion["plan"]["enough"] for criterion in data["criteria"])
-    closing.close_if_enough(Panel.objects.get(pk=panel.pk), enough)
+    closing.close_if_enough(Panel.objects.get(pk=panel.pk), is_enough(data["criteria"]))
     return data
 
 

@@ -11,7 +11,7 @@ from django.templatetags.static import static
 
 from campaigns.markup import markdown
 from campaigns.models import Member
-from judging import progress, queries
+from judging import allowance, progress, queries
 from judging.models import Assignment, Judgment, Panel, Seat
 
 
@@ -57,16 +57,16 @@ def welcome(judge: Member) -> dict[str, Any]:
         "judge": judge.user.username,
         "name": judge.name,
         "campaign": judge.campaign.title,
-        "panels": [_panel(seat) for seat in seats],
+        "panels": [_panel(seat, len({each.panel.track for each in seats}) > 1) for seat in seats],
         "markings": list(judge.markings.values("id", "name")),
     }
 
 
-def _panel(seat: Seat) -> dict[str, Any]:
+def _panel(seat: Seat, name_track: bool) -> dict[str, Any]:
     panel, kind = seat.panel, seat.panel.track.rules
     return {
         "panel": panel_name(panel),
-        "title": panel.title,
+        "title": f"{panel.track}: {panel}" if name_track else panel.title,
         "noun": kind.units[panel.unit_key].noun,
         "language": panel.track.score_options.language,
         "target_language": panel.track.score_options.target_language,
@@ -83,5 +83,5 @@ def _panel(seat: Seat) -> dict[str, Any]:
             }
             for criterion in queries.criteria_of(panel)
         ],
-        "progress": progress.for_judge(seat),
+        "progress": progress.for_judge(seat, allowance.available(seat)),
     }

@@ -5,9 +5,9 @@ from typing import Any
 
 from campaigns import jobs, results
 from judging import queries
+from judging.allowance import ASSUMED_PACE_SECONDS
 from judging.models import Panel
 from judging.services import pools
-from judging.services.lending import ASSUMED_PACE_SECONDS
 
 Row = dict[str, Any]
 
@@ -53,6 +53,10 @@ def _compute(panel: Panel, folder: Path, progress: jobs.Progress) -> Row:
 FORECAST = results.Computation[Panel]("forecast", lambda panel: panel.track, _fingerprint, _compute)
 
 
+def is_enough(criteria: list[Row]) -> bool:
+    return bool(criteria) and all(criterion["plan"]["enough"] for criterion in criteria)
+
+
 def plan_of(panel: Panel, forecast: results.Figures, figures: results.Figures) -> Row:
     """The forecast made before judging and, once it has begun, each criterion's plan."""
     answered, seconds = queries.effort_of(panel)
@@ -64,6 +68,7 @@ def plan_of(panel: Panel, forecast: results.Figures, figures: results.Figures) -
     begun = figures.data["criteria"] if figures.data and figures.data["judgments"] else []
     return {
         "target_width": panel.target_width,
+        "stale": forecast.stale or figures.stale,
         "seconds_a_judgment": pace,
         "pace_is_measured": answered > 0,
         "forecast": [
@@ -78,5 +83,5 @@ def plan_of(panel: Panel, forecast: results.Figures, figures: results.Figures) -
             }
             for each in begun
         ],
-        "enough": bool(begun) and all(each["plan"]["enough"] for each in begun),
+        "enough": is_enough(begun),
     }

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from judging import queries
+from judging import allowance, queries
 from judging.models import Panel, Seat
-from judging.services.lending import room
 
 
 def of_panel(panel: Panel) -> dict[str, Any]:
@@ -19,10 +18,9 @@ def of_panel(panel: Panel) -> dict[str, Any]:
     }
 
 
-def for_judge(seat: Seat) -> dict[str, Any]:
-    """What a judge may know: their own count, and what is left for them."""
-    left = queries.items_left(seat) if seat.panel.state == Panel.State.OPEN else 0
-    allowed = room(seat)
+def for_judge(seat: Seat, left: int) -> dict[str, Any]:
+    """What a judge may know: their own count, and what is left for them of `left`."""
+    allowed = allowance.quota_room(seat)
     minutes = seat.quota.quota_minutes
     return {
         "state": seat.panel.state,
@@ -33,10 +31,6 @@ def for_judge(seat: Seat) -> dict[str, Any]:
         "active_seconds": round(seat.active_seconds),
         "guidelines_version": seat.panel.guidelines_version,
     }
-
-
-def has_work(seat: Seat) -> bool:
-    return room(seat) != 0 and (seat.panel.queue is None or queries.items_left(seat) > 0)
 
 
 def _of_seat(seat: Seat) -> dict[str, Any]:
@@ -57,6 +51,6 @@ def _of_seat(seat: Seat) -> dict[str, Any]:
         "seconds_an_item": seat.pace,
         "quota_items": quota.quota_items,
         "quota_minutes": quota.quota_minutes,
-        "quota_share": min(1, max(shares)) if room(seat) is not None else None,
+        "quota_share": min(1, max(shares)) if allowance.quota_room(seat) is not None else None,
         "last_seen_at": seat.last_seen_at,
     }

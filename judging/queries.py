@@ -48,13 +48,6 @@ def items_open_to(seat: Seat) -> QuerySet[Item]:
     return Item.objects.filter(~Exists(own), panel=seat.panel, in_pool=True, taken__lt=F("wanted"))
 
 
-def items_left(seat: Seat) -> int:
-    """The most that this judge could still rate, quota aside, if the others stopped now."""
-    queue = seat.panel.queue
-    held = seat.assignments.filter(state=Assignment.State.LENT).count()
-    return held + items_open_to(seat).count() + (queue.length - queue.prepared if queue else 0)
-
-
 def current_judgments(panel: Panel) -> QuerySet[Judgment]:
     return Judgment.objects.filter(assignment__seat__panel=panel, current=True)
 

@@ -7,10 +7,10 @@ from django import template
 from django.urls import reverse
 
 from campaigns import queries
-from campaigns.models import Campaign, Corpus, Track
+from campaigns.models import Campaign, Corpus, Track, Upload
 from judging import queries as judging_queries
+from judging.allowance import has_work
 from judging.models import Panel, Seat
-from judging.progress import has_work
 
 register = template.Library()
 
@@ -66,7 +66,7 @@ def _track_steps(track: Track) -> Iterator[Step]:
     def url(name: str, *more: object) -> str:
         return reverse(name, args=[*track.url_args, *more])
 
-    if queries.pending_uploads(track).exists():
+    if queries.pending_uploads(track).exclude(state=Upload.State.REFUSED).exists():
         yield Step("Check how your files were read, then add them.", "Check files", url("uploads"))
     submissions = queries.counting_submissions(track)
     if not submissions:
@@ -77,9 +77,8 @@ def _track_steps(track: Track) -> Iterator[Step]:
             text = f"“{submission.system}” is in alphabetical order. Is it ranked?"
             yield Step(text, "Answer", url("system", submission.system_id))
     panels = list(judging_queries.panels_with_totals(track.campaign).filter(track=track))
-    unmapped = [each for each in submissions if each.system.type_map is None]
-    if track.rules.is_typed and unmapped and not panels:
-        text = "Say which of the track's types each system's own types stand for."
+    if queries.types_need_mapping(track):
+        text = "Map the systems' types onto common ones, or judges could tell them apart."
         yield Step(text, "Map types", url("types"))
     if not panels:
         yield Step(

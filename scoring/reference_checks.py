@@ -21,7 +21,8 @@ def reference_cautions(scores: Scores) -> Iterator[str]:
         if findable < LEAST_SHARE_IN_TEXTS * size:
             yield (
                 f"“{name}” is too far from the texts to measure recall with: only {findable:,} of "
-                f"its {size:,} entries occur in them. Use the recall over what the texts hold."
+                f"its {size:,} entries occur in them."
+                + (" Use the recall over what the texts hold." if findable else "")
             )
         if 0 < findable < FEWEST_ENTRIES:
             margin = min(1, 1.96 * sqrt(0.25 / findable))

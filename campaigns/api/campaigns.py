@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from campaigns import downloads, queries
 from campaigns.api import fields, shapes
-from campaigns.api.organiser import OrganiserApi, assign, await_job
+from campaigns.api.organiser import OrganiserApi, await_job
 from campaigns.models import Campaign, Corpus, Track
 from campaigns.services import corpora, people, tracks
 from scoring.errors import BadInput, Problem
@@ -28,7 +28,8 @@ class CampaignDetail(OrganiserApi):
         return Response(shapes.campaign(campaign))
 
     def patch(self, request: Request, campaign: Campaign) -> Response:
-        assign(campaign, fields.CampaignFields.read(request.data, partial=True))
+        for name, value in fields.CampaignFields.read(request.data, partial=True).items():
+            setattr(campaign, name, value)
         return Response(shapes.campaign(people.save_campaign(campaign, self.organiser)))
 
 

@@ -37,11 +37,6 @@ class OrganiserApi(APIView):
             )
 
 
-def assign(instance: Model, values: dict[str, Any]) -> None:
-    for name, value in values.items():
-        setattr(instance, name, value)
-
-
 def await_job(name: str, subject: Model) -> None:
     """Wait for a job, and bring its subject up to date."""
     jobs.wait(jobs.of(name, subject))

@@ -22,6 +22,7 @@ class Campaign(models.Model):
         blank=True, max_length=20_000, help_text="Opens the report. Markdown works."
     )
     corpora = models.ManyToManyField("campaigns.Corpus", related_name="campaigns", blank=True)
+    as_loaded = models.JSONField(default=dict, blank=True)  # what its campaign file last said
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -19,7 +19,8 @@ def save_combination(
     known = {system.name: system for system in track.systems.filter(withdrawn=False)}
     chosen = set(systems or known)
     if len(chosen) < 2 or not chosen <= known.keys():
-        raise ValidationError({"systems": f"Choose two or more of: {', '.join(known)}."})
+        listed = ", ".join(known) or "none yet"
+        raise ValidationError({"systems": f"Choose two or more systems. The track has: {listed}."})
     if votes is not None and (method != "vote" or not 1 <= votes <= len(chosen)):
         raise ValidationError({"votes": f"Only a vote takes a number, from 1 to {len(chosen)}."})
     name = name or method

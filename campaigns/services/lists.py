@@ -234,11 +234,11 @@ def change_reference(reference: ReferenceList, **changes: Any) -> ReferenceList:
     return reference
 
 
-def map_types(owner: System | ReferenceList, type_map: dict[str, Any]) -> None:
+def change(owner: System | ReferenceList, **changes: Any) -> None:
     if isinstance(owner, System):
-        change_system(owner, type_map=type_map)
+        change_system(owner, **changes)
     else:
-        change_reference(owner, type_map=type_map)
+        change_reference(owner, **changes)
 
 
 @writing()

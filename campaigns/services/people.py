@@ -8,6 +8,7 @@ from django.utils.text import slugify
 
 from campaigns.models import Campaign, Member, User
 from campaigns.transactions import writing
+from scoring.spelling import fold
 
 
 def free_slug(title: str, taken: QuerySet, fallback: str) -> str:  # type: ignore[type-arg]
@@ -52,7 +53,8 @@ def remove_organiser(organiser: Member) -> None:
 
 @writing()
 def add_judge(campaign: Campaign, name: str, expertise: str = "") -> Member:
-    if campaign.judges.filter(name=name).exists():
+    # In any case, as the reader of an exported table would take the two for one judge.
+    if fold(name) in map(fold, campaign.judges.values_list("name", flat=True)):
         raise ValidationError(f"The campaign already has a judge named “{name}”.")
     return _add_member(campaign, _new_user(name), Member.Role.JUDGE, name, expertise)
 

@@ -15,8 +15,8 @@ from campaigns.transactions import writing
 def save_track(track: Track) -> Track:
     track.slug = track.slug or free_slug(track.title, track.campaign.tracks.all(), "track")
     track.full_clean()
-    if Track.objects.filter(pk=track.pk).exclude(kind=track.kind).exists():
-        raise ValidationError({"kind": "A track keeps its kind. Add another track instead."})
+    if Track.objects.filter(pk=track.pk).exclude(kind=track.kind, slug=track.slug).exists():
+        raise ValidationError("A track keeps its kind and its slug. Add another track instead.")
     track.save()
     announce_change(track)
     return track

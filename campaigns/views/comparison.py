@@ -61,7 +61,7 @@ def map_types(request: HttpRequest, track: Track) -> HttpResponse:
     @writing()
     def save() -> str:
         for owner, type_map in form.type_maps():
-            lists.map_types(owner, type_map)
+            lists.change(owner, type_map=type_map)
         messages.success(request, "The mapping is saved.")
         return request.path
 

@@ -35,6 +35,7 @@ def track_lists(request: HttpRequest, track: Track) -> HttpResponse:
         "campaigns/track.html",
         track,
         systems=queries.systems(track),
+        pending=queries.pending_uploads(track).count(),
         references=queries.references(track),
         rules=rules(track),
     )
@@ -74,7 +75,7 @@ def track_scores(request: HttpRequest, track: Track) -> HttpResponse:
 def outcomes(request: HttpRequest, track: Track) -> HttpResponseBase:
     figures = scores.SCORES.fresh(track)
     results = figures.data["results"] if figures.data else []
-    if not results:
+    if figures.stale or not results or "found" not in results[0]["metrics"]:
         return redirect("scores", *track.url_args)
     system, reference = (request.GET.get(key, results[0][key]) for key in ("system", "reference"))
     status, search = request.GET.get("status", "found"), request.GET.get("search", "")

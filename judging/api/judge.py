@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 
 from campaigns.api.base import Strict, summary
 from campaigns.models import Member
-from judging import access, payloads, progress, queries
+from judging import access, allowance, payloads, progress, queries
 from judging.models import Assignment, Judgment
 from judging.services import answers, lending
 
@@ -51,7 +51,8 @@ class BatchedAnswer(AnswerFields):
 
 class SyncFields(LendFields):
     answers = serializers.ListField(default=list, max_length=MAX_BATCH)
-    have = serializers.ListField(child=serializers.CharField(), default=list, max_length=1_000)
+    have = serializers.ListField(child=serializers.UUIDField(), default=list, max_length=1_000)
+    put_off = serializers.IntegerField(default=0, min_value=0)
 
 
 class ContextQuery(Strict):
@@ -95,16 +96,24 @@ class Sync(JudgeApi):
         asked = SyncFields.read(request.data)
         reply: dict[str, Any] = {"answers": self._store(asked["answers"])}
         seat = queries.seats_of(self.judge, asked["panel"]).first() if asked["panel"] else None
-        count = min(asked["count"], lending.MAX_HELD)
+        count = asked["count"]
         if seat:
-            reply["progress"] = progress.for_judge(seat)
-            if not reply["progress"]["limited_by_quota"]:
-                # Near the end of the pool, a page must not hoard what other judges could rate.
-                share = reply["progress"]["left"] // seat.panel.seats.filter(active=True).count()
-                count = min(count, max(FEWEST_HELD, share))
+            left = allowance.available(seat)
+            reply["progress"] = progress.for_judge(seat, left)
+            # Near the end of the pool, a page must not hoard what other judges could rate.
+            share = left // seat.panel.seats.filter(active=True).count()
+            count = min(count, max(FEWEST_HELD, share))
+        count = min(count + asked["put_off"], lending.MAX_HELD)
         lent = lending.lend(self.judge, count, asked["panel"]) if count else []
-        known = {each.pk for each in lent if str(each.pk) in asked["have"]}
-        reply["assignments"] = payloads.assignments(lent, known)
+        have = set(asked["have"])
+        reply["assignments"] = payloads.assignments(lent, have)
+        # So that a tab left open learns what was answered in another.
+        gone = Assignment.objects.filter(
+            pk__in=have - {each.pk for each in lent},
+            seat__judge=self.judge,
+            state=Assignment.State.ANSWERED,
+        )
+        reply["answered"] = list(gone.values_list("pk", flat=True))
         return Response(reply | {"now": round(time.time() * 1000)})
 
     def _store(self, sent: list[Any]) -> list[dict[str, Any]]:

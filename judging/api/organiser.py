@@ -18,6 +18,7 @@ from judging import access, exports, figures, progress, queries
 from judging.api.fields import PanelChanges, QuotaFields
 from judging.models import Panel
 from judging.services import closing, panels
+from judging.services.links import replace_link, revoke_links
 
 
 def _credentials(judge: Member, issued: dict[str, str]) -> Response:
@@ -57,10 +58,10 @@ class Judges(OrganiserApi):
 class JudgeLink(OrganiserApi):
     def post(self, request: Request, campaign: Campaign, pk: int) -> Response:
         judge = get_object_or_404(campaign.judges, pk=pk)
-        return _credentials(judge, panels.replace_link(judge))
+        return _credentials(judge, replace_link(judge))
 
     def delete(self, request: Request, campaign: Campaign, pk: int) -> Response:
-        panels.revoke_links(get_object_or_404(campaign.judges, pk=pk))
+        revoke_links(get_object_or_404(campaign.judges, pk=pk))
         return Response(status=204)
 
 

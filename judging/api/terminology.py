@@ -75,7 +75,7 @@ class Entries(OrganiserApi):
         query = EntriesQuery.read(request.query_params)
         slug, offset, limit = (query.pop(name) for name in ("track", "offset", "limit"))
         tracks = [track for track in entries.tracks_of(campaign) if slug in ("", track.slug)]
-        listing = entries.Listing(tracks, **query)
+        listing = entries.Listing({track: entries.rated(track) for track in tracks}, **query)
         part = listing[offset : offset + limit]
         return Response({"count": len(listing), "entries": list(map(_entry, part))})
 

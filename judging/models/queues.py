@@ -14,7 +14,7 @@ from scoring.kinds.base import Setup
 class Pool(models.Model):
     """One version of a track's pool: a Parquet file of its items, their systems and sizes."""
 
-    track = models.ForeignKey(Track, models.PROTECT, related_name="pools")
+    track = models.ForeignKey(Track, models.CASCADE, related_name="pools")
     fingerprint = models.CharField(max_length=64)
     systems = models.JSONField()  # their ids, in the order that the file numbers them
     statements = models.JSONField()  # the type maps and settings that its keys were made with
@@ -80,7 +80,7 @@ class Queue(models.Model):
 class Item(models.Model):
     """An item as one panel's judges see it. Ids rise in the order of serving."""
 
-    panel = models.ForeignKey(Panel, models.PROTECT, related_name="items", db_index=False)
+    panel = models.ForeignKey(Panel, models.PROTECT, related_name="items")
     key = models.TextField()
     text = models.TextField()  # in a line, for tables and exports
     data = models.JSONField()  # its own fields, spelt as the judges saw them
@@ -94,7 +94,7 @@ class Item(models.Model):
     taken = models.PositiveSmallIntegerField(default=0)  # by judges who hold or answered it
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["panel", "key"], name="items_differ")]
+        constraints = [models.UniqueConstraint(fields=["queue", "position"], name="items_differ")]
         indexes = [
             models.Index(
                 fields=["panel", "id"],

@@ -36,6 +36,7 @@ class Marking(models.Model):
     name = models.CharField("list's name", max_length=100)
     application = models.CharField(max_length=20, choices=APPLICATIONS, default="terminology")
     expertise = models.CharField(max_length=20, choices=ReferenceList.Expertise, blank=True)
+    reference = models.ForeignKey(ReferenceList, models.PROTECT, null=True, blank=True)
     handed_in_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

@@ -17,6 +17,7 @@ from campaigns.transactions import writing
 from judging import queries
 from judging.models import Assignment, Criterion, Item, Judgment, Panel, Seat
 from judging.services import closing
+from judging.services.loans import lock_panels_of
 
 # A pause longer than this between two calls is a break, and not time spent on an item.
 LONGEST_UNREPORTED_SECONDS = 120
@@ -40,6 +41,7 @@ class Answer:
 def record(judge: Member, answers: Sequence[Answer]) -> list[ValidationError | None]:
     """Store the answers in one transaction. Each gives None once it is safe, or its refusal."""
     with writing():
+        lock_panels_of(judge)
         batch = _Batch(judge, [answer.assignment for answer in answers])
         refusals: list[ValidationError | None] = []
         for answer in answers:
@@ -57,8 +59,8 @@ class _Batch:
         self.now = timezone.now()
         self.campaign_id = judge.campaign_id
         # Seats taken off a panel too: what a judge had already answered offline is not lost.
-        seats = judge.seats.select_related("panel__track").order_by("panel_id")
-        self.seats = {seat.pk: seat for seat in seats.select_for_update(of=["self", "panel"])}
+        seats = judge.seats.select_related("panel__track").order_by()
+        self.seats = {seat.pk: seat for seat in seats}
         self.assignments = {
             assignment.pk: assignment
             for assignment in Assignment.objects.filter(pk__in=assignment_ids)

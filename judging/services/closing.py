@@ -16,19 +16,25 @@ def set_state(panel: Panel, state: str, reason: str = "") -> None:
     if state == Panel.State.DRAFT and panel.state != state:
         raise ValidationError({"state": "A panel that has been open can only be closed."})
     if state != panel.state:
+        if state == Panel.State.OPEN and is_spent(panel):
+            raise ValidationError("The panel's budget is spent. Raise it in the plan first.")
         panel.state, panel.closed_because = state, reason
         panel.closed_at = timezone.now() if state == Panel.State.CLOSED else None
         panel.save(update_fields=["state", "closed_at", "closed_because"])
         jobs.enqueue(panel.track.campaign_id, "queue", panel)
 
 
+def is_spent(panel: Panel) -> bool:
+    judgments, minutes = panel.budget_judgments, panel.budget_minutes
+    if not judgments and not minutes:
+        return False
+    answered, seconds = queries.effort_of(panel)
+    return answered >= (judgments or math.inf) or seconds / 60 >= (minutes or math.inf)
+
+
 def close_if_spent(panel: Panel) -> None:
-    if panel.state == Panel.State.OPEN and (panel.budget_judgments or panel.budget_minutes):
-        answered, seconds = queries.effort_of(panel)
-        if answered >= (panel.budget_judgments or math.inf) or seconds / 60 >= (
-            panel.budget_minutes or math.inf
-        ):
-            set_state(panel, Panel.State.CLOSED, "its budget is spent")
+    if panel.state == Panel.State.OPEN and is_spent(panel):
+        set_state(panel, Panel.State.CLOSED, "its budget is spent")
 
 
 def close_if_enough(panel: Panel, enough: bool) -> None:

@@ -1,56 +1,38 @@
-"""Lend items to judges, and take them back. The panel's row is the lock for both."""
+"""Lend items to judges."""
 
 import math
-from datetime import datetime, timedelta
+from datetime import datetime
+from itertools import product
 
-from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from campaigns import jobs
 from campaigns.models import Job, Member
 from campaigns.transactions import writing
-from judging import queries
+from judging import allowance, queries
 from judging.models import Assignment, Item, Panel, Queue, Seat
 from judging.services import queues
+from judging.services.loans import lock_panels_of, take_back
 
 MAX_HELD = 200
-ASSUMED_PACE_SECONDS = 10
 
 
 def lend(judge: Member, count: int, panel: str = "") -> list[Assignment]:
     """The judge's unanswered assignments, topped up to `count`, in the order of the queue."""
     while True:
         with writing():
+            lock_panels_of(judge)
             seats = queries.seats_of(judge, panel).filter(panel__state=Panel.State.OPEN)
-            held, unprepared = _top_up(list(seats.select_for_update(of=["self", "panel"])), count)
+            held, unprepared = _top_up(list(seats), count)
         if unprepared is None:
             return held
         # The worker is behind. An empty answer would tell the judge that the work is over.
-        task = "stock" if unprepared.queue else "queue"
+        task = "stock" if unprepared.queue and not _is_being_pooled(unprepared) else "queue"
         jobs.ensure(judge.campaign_id, task, unprepared)
         jobs.wait(jobs.of(task, unprepared))
         if jobs.of(task, unprepared).filter(state=Job.State.FAILED).exists():
             queues.fill_queue(Panel.objects.get(pk=unprepared.pk))
-
-
-def room(seat: Seat) -> int | None:
-    """How many more items the judge's quota has room for, at their pace. None without a quota."""
-    quota, limits = seat.quota, []
-    if quota.quota_items:
-        limits.append(quota.quota_items - seat.answered)
-    if quota.quota_minutes:
-        seconds_left = quota.quota_minutes * 60 - seat.active_seconds
-        limits.append(math.ceil(seconds_left / (seat.pace or ASSUMED_PACE_SECONDS)))
-    return max(0, min(limits)) if limits else None
-
-
-def take_back(assignments: QuerySet[Assignment]) -> None:
-    """Call it inside a transaction."""
-    lent = assignments.filter(state=Assignment.State.LENT)
-    for assignment_id, item_id in lent.values_list("pk", "item"):
-        if lent.filter(pk=assignment_id).update(state=Assignment.State.TAKEN_BACK):
-            Item.objects.filter(pk=item_id).update(taken=F("taken") - 1)
 
 
 def _top_up(seats: list[Seat], count: int) -> tuple[list[Assignment], Panel | None]:
@@ -58,39 +40,43 @@ def _top_up(seats: list[Seat], count: int) -> tuple[list[Assignment], Panel | No
     now = timezone.now()
     Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(last_seen_at=now)
     held = {seat: _held_within_quota(seat) for seat in seats}
-    for seat, own in held.items():
-        wanted = count - sum(map(len, held.values()))
-        if (allowed := room(seat)) is not None:
+    # Each panel gets its share, the one furthest behind first. Then any fills what is left.
+    turns = sorted(seats, key=lambda seat: seat.answered)
+    shares = [math.ceil(count / len(seats)), count] if len(seats) > 1 else [count]
+    for share, seat in product(shares, turns):
+        own = held[seat]
+        wanted = min(share - len(own), count - sum(map(len, held.values())))
+        if (allowed := allowance.quota_room(seat)) is not None:
             wanted = min(wanted, allowed - len(own))
         if wanted > 0:
-            wanted = min(wanted, _reclaim(seat.panel, now))
+            take_back(allowance.abandoned(seat.panel))
+            if (affordable := allowance.budget_room(seat.panel)) is not None:
+                wanted = min(wanted, affordable)
         if wanted <= 0:
             continue
         lent = _lend_next(seat, wanted, now)
         own.extend(lent)
-        queue = seat.panel.queue
-        if len(lent) < wanted and (queue is None or queue.prepared < queue.length):
+        if len(lent) < wanted and _has_more_coming(seat.panel):
             return [], seat.panel
     return [assignment for own in held.values() for assignment in own], None
+
+
+def _has_more_coming(panel: Panel) -> bool:
+    queue = panel.queue
+    return queue is None or queue.prepared < queue.length or _is_being_pooled(panel)
+
+
+def _is_being_pooled(panel: Panel) -> bool:
+    return jobs.of("queue", panel).exclude(state=Job.State.FAILED).exists()
 
 
 def _held_within_quota(seat: Seat) -> list[Assignment]:
     lent = seat.assignments.filter(state=Assignment.State.LENT)
     held = list(lent.select_related("item").order_by("item_id"))
-    if (allowed := room(seat)) is not None and len(held) > allowed:
+    if (allowed := allowance.quota_room(seat)) is not None and len(held) > allowed:
         take_back(Assignment.objects.filter(pk__in=[each.pk for each in held[allowed:]]))
         return held[:allowed]
     return held
-
-
-def _reclaim(panel: Panel, now: datetime) -> int:
-    """Take back abandoned items, and return how many the panel's budget lets it lend."""
-    silent_since = now - timedelta(minutes=settings.LEND_MINUTES)
-    take_back(Assignment.objects.filter(seat__panel=panel, seat__last_seen_at__lt=silent_since))
-    if not panel.budget_judgments:
-        return MAX_HELD
-    out = Assignment.objects.filter(seat__panel=panel).exclude(state=Assignment.State.TAKEN_BACK)
-    return panel.budget_judgments - out.count()
 
 
 def _lend_next(seat: Seat, count: int, now: datetime) -> list[Assignment]:

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from campaigns import jobs, tokens
+from campaigns import jobs
 from campaigns.models import Member
 from campaigns.services.people import free_slug
 from campaigns.transactions import writing
 from judging.models import Assignment, Criterion, Guidelines, Panel, Seat
 from judging.services import closing
-from judging.services.lending import take_back
+from judging.services.loans import take_back
 from scoring.kinds.base import APPLICATIONS
 
 # The name of a criterion that the panel has or that its kind ships, or a criterion's fields.
@@ -52,7 +52,7 @@ def save_panel(
         raise ValidationError({"unit": "A panel keeps what it rates. Add another panel instead."})
     repurposed = stored is not None and stored.application != panel.application
     if repurposed and stored:
-        _refuse_once_judged(panel, "its application")
+        _refuse_once_begun(panel, "its application")
         if guidelines in (None, written) and written == stored.default_guidelines:
             guidelines = panel.default_guidelines
     if criteria is None:
@@ -115,19 +115,6 @@ def set_quota(seat: Seat, items: int | None, minutes: int | None) -> None:
     seat.save(update_fields=["quota_items", "quota_minutes"])
 
 
-@writing()
-def revoke_links(judge: Member) -> None:
-    """Shut a judge out. Their judgments stay, and the items that they held go to others."""
-    tokens.revoke(judge.tokens.all())
-    take_back(Assignment.objects.filter(seat__judge=judge))
-
-
-@writing()
-def replace_link(judge: Member) -> dict[str, str]:
-    tokens.revoke(judge.tokens.all())
-    return tokens.judge_credentials(judge)
-
-
 def _unit_asking(panel: Panel, criteria: Sequence[CriterionSpec]) -> str:
     """The kind's unit that these criteria ship with, so that naming them is enough."""
     kind = panel.track.rules
@@ -152,7 +139,7 @@ def _set_criteria(panel: Panel, specs: Sequence[CriterionSpec], reword: bool) ->
     if not criteria or len({criterion.name for criterion in criteria}) < len(criteria):
         raise ValidationError({"criteria": "Give at least one criterion, and each of them once."})
     if {criterion.name: len(criterion.points) for criterion in criteria} != scales:
-        _refuse_once_judged(panel, "its criteria and the lengths of their scales")
+        _refuse_once_begun(panel, "its criteria and the lengths of their scales")
     panel.criteria.exclude(name__in=[criterion.name for criterion in criteria]).delete()
     for position, criterion in enumerate(criteria):
         criterion.position = position
@@ -192,8 +179,9 @@ def _criterion(
     return criterion
 
 
-def _refuse_once_judged(panel: Panel, what: str) -> None:
-    if panel.seats.filter(answered__gt=0).exists():
+def _refuse_once_begun(panel: Panel, what: str) -> None:
+    # Once lent, and not once answered: answers may be waiting in a browser that is offline.
+    if panel.queues.filter(offered__gt=0).exists():
         raise ValidationError(
-            f"Judges have rated items on this panel, so it keeps {what}. Add another panel instead."
+            f"Judges have begun on this panel, so it keeps {what}. Add another panel instead."
         )

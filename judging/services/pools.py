@@ -63,12 +63,12 @@ def of_track(track: Track, unit: str) -> Ingredients:
 
 
 def of_panel(panel: Panel) -> Ingredients:
-    """Once judges have answered, each system's items stay stated as they were first offered.
+    """A system's items stay stated as they were when they were first offered.
 
     A new mapping of types would give them new keys, and so orphan their judgments.
     """
     ingredients = of_track(panel.track, panel.unit_key)
-    if not panel.track.rules.is_typed or not panel.seats.filter(answered__gt=0).exists():
+    if not panel.track.rules.is_typed:
         return ingredients
     statements, maps = ingredients.statements, ingredients.statements["type_maps"]
     for earlier in panel.queues.filter(offered__gt=0).values_list("pool__statements", flat=True):

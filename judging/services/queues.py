@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 from campaigns import files
 from campaigns.transactions import writing
 from judging import queries
-from judging.models import Item, Panel, Pool, Queue
+from judging.models import Assignment, Item, Panel, Pool, Queue
 from judging.services import pools
+from judging.services.loans import take_back
 from scoring.stats.schedule import resize_due
 
 if TYPE_CHECKING:
@@ -64,6 +65,7 @@ def refresh_queue(panel: Panel) -> None:
         now_in_pool = pl.col("key").is_in(ordered["key"].implode())
         for item_id, in_pool in offered.filter(pl.col("in_pool") != now_in_pool).drop("key").rows():
             Item.objects.filter(pk=item_id).update(in_pool=not in_pool)
+        take_back(Assignment.objects.filter(seat__panel=panel, item__in_pool=False))
 
         waiting = ordered.join(offered, on="key", how="anti", maintain_order="left")
         panel.queue = Queue.objects.create(

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from campaigns.models import Campaign, Track
 from campaigns.scores import containing
 from judging import queries
-from judging.models import Panel
+from judging.models import Judgment, Panel
 from judging.services import pools
 
 if TYPE_CHECKING:
@@ -54,16 +54,16 @@ def panels_rating_entries(track: Track) -> list[Panel]:
     return [panel for panel in track.panels.all() if panel.unit_key == track.rules.default_unit]
 
 
-def rated(track: Track) -> dict[str, Entry]:
+def rated(track: Track, keys: Sequence[str] | None = None) -> dict[str, Entry]:
     """The items that were rated or decided on, by key. One panel's acceptance is enough."""
     entries: dict[str, Entry] = {}
     for panel in panels_rating_entries(track):
-        for key, text, data, verdict in _verdicts(panel):
+        for key, text, data, verdict in _verdicts(panel, keys):
             entry = entries.setdefault(key, Entry(track, key, text, data, "declined"))
             entry.verdicts.append(verdict)
             if verdict.accepted:
                 entries[key] = replace(entry, status="accepted")
-    for decision in track.decisions.all():
+    for decision in track.decisions.all() if keys is None else track.decisions.filter(key__in=keys):
         verdicts = entries[decision.key].verdicts if decision.key in entries else []
         fields = decision.key, decision.text, decision.data, decision.status, verdicts
         entries[decision.key] = Entry(track, *fields)
@@ -79,7 +79,7 @@ def find(track: Track, keys: Sequence[str]) -> list[Entry]:
     """The entries of those of these keys that are rated, decided on or pooled."""
     import polars as pl
 
-    known = rated(track)
+    known = rated(track, keys)
     if missing := [key for key in keys if key not in known]:
         rows = _pool(track).filter(pl.col("key").is_in(missing)).collect()
         known |= {row["key"]: _unjudged(track, row) for row in rows.to_dicts()}
@@ -91,14 +91,13 @@ class Listing:
 
     def __init__(
         self,
-        tracks: Sequence[Track],
+        by_track: Mapping[Track, Mapping[str, Entry]],
         status: str = "",
         search: str = "",
         min_rating: float | None = None,
     ) -> None:
         import polars as pl
 
-        by_track = {track: rated(track) for track in tracks}
         entries = [
             entry
             for known in by_track.values()
@@ -145,14 +144,19 @@ def _unjudged(track: Track, row: dict[str, Any]) -> Entry:
     return Entry(track, row["key"], row["text"], data)
 
 
-def _verdicts(panel: Panel) -> Iterator[tuple[str, str, dict[str, Any], Verdict]]:
+def _verdicts(
+    panel: Panel, keys: Sequence[str] | None
+) -> Iterator[tuple[str, str, dict[str, Any], Verdict]]:
     criterion = queries.criteria_of(panel)[0]
     ratings = defaultdict(list)
-    for item, given in queries.current_judgments(panel).values_list("assignment__item", "ratings"):
+    taken, judgments = panel.items.filter(taken__gt=0), queries.current_judgments(panel)
+    if keys is not None:
+        taken = taken.filter(key__in=keys)
+        judgments = Judgment.objects.filter(current=True, assignment__item__in=taken)
+    for item, given in judgments.values_list("assignment__item", "ratings"):
         if given:
             ratings[item].append(given[criterion.name])
-    taken = panel.items.filter(taken__gt=0).order_by("id")
-    for item, key, text, data in taken.values_list("pk", "key", "text", "data"):
+    for item, key, text, data in taken.order_by("id").values_list("pk", "key", "text", "data"):
         if item in ratings:
             mean = fmean(ratings[item])
             verdict = Verdict(panel.title, mean, len(ratings[item]), mean >= criterion.threshold)

@@ -67,6 +67,15 @@ def hand_in(marking: Marking) -> None:
     upload = lists.write_reference(marking.track, marking.name, marks)
     tags = {"application": marking.application, "expertise": marking.expertise}
     with writing():
-        lists.accept(upload, marking.name, scope=lists.tested_scope(marking.track), **tags)
+        name = marking.reference.name if marking.reference else marking.name
+        # Somebody else's list may have taken the name since the expert was asked.
+        while (
+            marking.track.references.exclude(pk=marking.reference_id or 0)
+            .filter(name=name)
+            .exists()
+        ):
+            name = f"{name[:90]} (marked)"
+        lists.accept(upload, name, scope=lists.tested_scope(marking.track), **tags)
+        marking.reference = marking.track.references.get(name=name)
         marking.handed_in_at = timezone.now()
-        marking.save(update_fields=["handed_in_at"])
+        marking.save(update_fields=["reference", "handed_in_at"])

@@ -16,7 +16,7 @@ from campaigns.views.base import page, posted, submitted
 from judging import exports, queries
 from judging.forms import JudgesForm
 from judging.models import Seat
-from judging.services import panels
+from judging.services.links import replace_link, revoke_links
 
 
 @organiser_page
@@ -50,7 +50,7 @@ def links(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Links are shown in this answer and never again, since only their hashes are kept."""
     if (chosen := request.POST.get("revoke", "")).isdecimal():
         judge = get_object_or_404(campaign.judges, pk=chosen)
-        panels.revoke_links(judge)
+        revoke_links(judge)
         messages.success(request, f"{judge} can no longer judge. Their ratings are kept.")
         return redirect("judges", campaign.slug)
     if (chosen := request.POST.get("replace", "")).isdecimal():
@@ -59,7 +59,7 @@ def links(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         judges = list(queries.judges_never_linked(campaign))
     if not judges:
         return redirect("judges", campaign.slug)
-    made = [panels.replace_link(judge) for judge in judges]
+    made = [replace_link(judge) for judge in judges]
     return page(
         request, "campaigns/links.html", campaign, links=made, warning=tokens.link_warning()
     )

@@ -35,8 +35,11 @@ def browse(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     filters = Filters(tracks, request.GET)
     wanted = dict(filters.cleaned_data) if filters.is_valid() else {"track": ""}
     slug = wanted.pop("track")
-    listing = entries.Listing([track for track in tracks if slug in ("", track.slug)], **wanted)
-    kept = entries.kept(tracks)
+    rated = {track: entries.rated(track) for track in tracks}
+    listing = entries.Listing(
+        {t: own for t, own in rated.items() if slug in ("", t.slug)}, **wanted
+    )
+    kept = [each for own in rated.values() for each in own.values() if each.status in entries.KEPT]
     around = request.GET.get("around") or wanted.get("search", "")
     return page(
         request,

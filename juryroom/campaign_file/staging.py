@@ -64,9 +64,9 @@ class Staging:
         self._stored.append(corpus)
         sources = self.file.source.files(entry["path"])
         corpora.store_files(corpus, [(name, [content]) for name, content in sources])
-        if not any(
-            (c.name, c.digest) == (corpus.name, corpus.digest) for c in self._known_corpora()
-        ):
+        known = [each.digest for each in self._known_corpora() if each.name == corpus.name]
+        last_loaded = self.campaign.as_loaded.get(f"texts {corpus.name}")
+        if not known or corpus.digest not in (*known, last_loaded):
             self.corpora[corpus.name] = corpus, corpora.index_corpus(corpus, lambda _: None)
 
     def _read_track(self, place: Place, entry: dict[str, Any]) -> None:

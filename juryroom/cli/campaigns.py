@@ -22,8 +22,8 @@ def load(campaign_file: Path, as_json: bool) -> None:
 
     campaign, notes = load_campaign(open_folder(campaign_file))
     finish_jobs(campaign)
-    if failed := campaign.jobs.filter(state=Job.State.FAILED).first():
-        raise click.ClickException(f"{failed.label} failed: {failed.error}")
+    for failed in campaign.jobs.filter(state=Job.State.FAILED):
+        notes.append(f"{failed.label} failed: {failed.error}")
     for note in filter(None, [*notes, tokens.link_warning()]):
         warn(note)
     emit(as_json, credentials(campaign), _describe_links)
@@ -32,7 +32,7 @@ def load(campaign_file: Path, as_json: bool) -> None:
 def _describe_links(loaded: dict[str, Any]) -> str:
     return "\n".join(
         [
-            f"Loaded “{loaded['campaign']}”. Its panels are open.",
+            f"Loaded “{loaded['campaign']}”.",
             f"  Organiser (works once): {loaded['organiser']['link']}",
             *(
                 f"  {judge['name']}: {judge['link'] or 'link revoked'}"

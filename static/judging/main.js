@@ -75,7 +75,7 @@ function ending() {
   }
   const why = state !== "open" ? "This panel is closed."
     : quotaIsMet ? "That is all that was asked of you."
-    : `No more are waiting for you. If the organiser adds some, your link will show them.`;
+    : `No more are waiting for you. If some are added, or other judges leave theirs, your link will show them.`;
   const sending = outbox.entries().length
     ? "Some answers are still unsent: keep this page open, or open your link again when you are online."
     : "Everything is saved, and you can close this page.";
@@ -180,7 +180,8 @@ function listen() {
   document.addEventListener("click", ({ target, detail: clicks }) => {
     const button = target.closest("button");
     // The second click of a double click would land on the next item.
-    if (button?.matches("#points button") && shown && clicks !== 2) rate(Number(button.value));
+    if (clicks === 2 && button?.matches('#points button, [data-action="pass"], [data-action="later"]')) return;
+    if (button?.matches("#points button") && shown) rate(Number(button.value));
     else if (button?.dataset.action) act(button.dataset.action);
   });
   byId("work").addEventListener("change", onNoteChanged);

@@ -7,6 +7,7 @@ import { lap } from "./timer.js";
 const IN_HAND = 40;
 const BATCH = 100;
 const KEEPALIVE_BYTES = 60000; // browsers refuse more than 64 KiB from a page that is closing
+const LOOK_AGAIN_MILLISECONDS = 30000;
 const LONGEST_RETRY_MILLISECONDS = 10000;
 
 export class Session extends EventTarget {
@@ -108,6 +109,8 @@ export class Session extends EventTarget {
     try {
       await this.#exchange();
       this.#failures = 0;
+      // Items may come back from other judges, or the organiser may add some.
+      if (this.started && !this.queue.length && !document.hidden) this.#retry = setTimeout(() => this.sync(), LOOK_AGAIN_MILLISECONDS);
     } catch (error) {
       this.revoked = error instanceof LinkRevoked;
       this.#syncAgain = false;
@@ -133,13 +136,16 @@ export class Session extends EventTarget {
     const wantsItems = this.started;
     const reply = await call("sync/", {
       panel: this.panel.panel,
-      count: wantsItems ? IN_HAND + this.#later.size : 0,
+      count: wantsItems ? IN_HAND : 0,
+      put_off: wantsItems ? this.#later.size : 0,
       have: [...inHand.keys()],
       answers: sent.map(({ answer }) => answer),
     });
     this.#clockOffset = reply.now - Date.now();
     sent.forEach((entry, position) => this.#settle(entry, reply.answers[position]));
     this.progress = reply.progress ?? { ...this.progress, state: "closed", left: 0 };
+    this.queue = this.queue.filter(({ id }) => !reply.answered.includes(id));
+    if (wantsItems && !reply.assignments.length) this.progress.left = 0;
     if (wantsItems) this.#restock(reply.assignments.map((lent) => inHand.get(lent.id) ?? lent));
     this.#syncAgain ||= this.outbox.entries().length > 0;
   }

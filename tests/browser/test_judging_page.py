@@ -212,6 +212,19 @@ def test_on_a_phone_a_term_is_read_in_context_and_rated_by_a_tap(server, visit, 
         else:
             assert term(page) == "<b>absent</b>"
             expect(page.locator("#item")).to_contain_text("Not found in the corpus")
-        page.get_by_role("button", name="4 A term").tap()
+        page.get_by_role("button", name="4 A term" if term(page) == "valves" else "1 Not a").tap()
     saved(page)
-    assert sorted(seat.ratings()) == [("<b>absent</b>", "4"), ("valves", "4")]
+    assert sorted(seat.ratings()) == [("<b>absent</b>", "1"), ("valves", "4")]
+
+
+def test_a_double_click_answers_once_and_a_second_tab_moves_on(server, visit):
+    seat = Seat(server, "twice")
+    page = start(visit, seat)
+    first, other = term(page), page.context.new_page()
+    other.goto(seat.judge["link"])
+    expect(other.locator("#item h1")).to_have_text(first)
+    page.get_by_role("button", name="Cannot judge").dblclick()
+    saved(page)
+    assert seat.ratings() == [(first, "")]
+    other.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(other.locator("#item h1")).to_have_text(term(page))

@@ -205,3 +205,13 @@ def test_pages_cost_the_same_at_any_size(cast, path, django_assert_num_queries):
     cast.page(path)
     with django_assert_num_queries(expected):
         cast.browser.get(cast.root + path)
+
+
+def test_the_entries_of_an_earlier_version_are_not_served_when_scoring_fails(cast, monkeypatch):
+    monkeypatch.setattr("scoring.kinds.terms.Terms.score", None)
+    for _ in range(2):
+        cast.upload(SUBMISSIONS, "zephyrine.txt", "boiler\n")
+        assert cast.call("get", "tracks/terms/scores/")["stale"]
+    query = {"system": "zephyrine", "reference": "goldenrod", "status": "found"}
+    assert "out of date" in cast.call("get", "tracks/terms/entries/", query, expect=404)["detail"]
+    assert cast.campaign.jobs.filter(state="failed").count() == 1

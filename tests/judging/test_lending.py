@@ -59,6 +59,7 @@ def test_judges_working_at_once_never_get_an_item_too_often(load):
         list(pool.map(work, cast.judges * 2))
     lent = list(Assignment.objects.values_list("item__key", "seat"))
     assert len(lent) == len(set(lent))
+    assert sum(cast.panel.queues.values_list("offered", flat=True)) == 800
     keys = numbered_terms(0, 800).splitlines()
     shared = draws(keys, cast.panel.seed)[1] < 0.3
     assert Counter(key for key, _ in lent) == dict(zip(keys, 1 + shared, strict=True))
@@ -107,6 +108,7 @@ def test_a_quota_in_minutes_ends_the_work_and_frees_what_was_in_hand(load):
 def test_a_judge_draws_from_all_their_panels_or_from_the_one_named(cast):
     cast.call("post", "tracks/terms/panels/", {"slug": "indexing", "judges": ["judge-1"]})
     assert {each["panel"] for each in cast.judge.borrow(2, panel="indexing")} == {"terms/indexing"}
+    assert set(Counter(each["panel"] for each in cast.judge.borrow(6)).values()) == {3}
     assert Counter(each["panel"] for each in cast.judge.borrow(50)) == {
         "terms/terminology": 7,
         "terms/indexing": 7,
@@ -129,3 +131,31 @@ def test_a_closed_panel_lends_nothing_but_takes_answers_already_in_hand(cast):
 def test_a_page_does_not_hoard_the_end_of_the_pool(load):
     cast = load(panel="overlap = 0", zephyrine=numbered_terms(0, 30), quillon=numbered_terms(0, 30))
     assert len(cast.judge.sync(panel="terminology", count=40)["assignments"]) == 10
+
+
+def test_a_page_is_told_what_the_budget_leaves_it(load):
+    cast = load(panel="budget_judgments = 30", zephyrine=numbered_terms(0, 500))
+    replies = [judge.sync(panel="terminology", count=40) for judge in cast.judges]
+    assert [(each["progress"]["left"], len(each["assignments"])) for each in replies] == [
+        (30, 10),
+        (20, 6),
+        (14, 5),
+    ]
+
+
+def test_items_put_off_do_not_take_the_place_of_fresh_ones(load):
+    cast = load(panel="overlap = 0", zephyrine=numbered_terms(0, 12), quillon=numbered_terms(0, 12))
+    assert len(cast.judge.sync(panel="terminology", count=40, put_off=5)["assignments"]) == 10
+
+
+def test_a_judge_is_not_sent_away_while_a_late_system_is_being_pooled(cast):
+    cast.judge.rate(lambda text: 3)
+    cast.upload("tracks/terms/submissions/", "late.txt", "radiator\n")
+    assert texts(cast.judge.borrow()) == ["radiator"]
+
+
+def test_a_withdrawn_systems_items_are_taken_out_of_judges_hands(cast):
+    cast.judge.borrow()
+    system = cast.track.systems.get(name="zephyrine").pk
+    cast.call("patch", f"tracks/terms/systems/{system}/", {"withdrawn": True})
+    assert set(texts(cast.judge.borrow())) == {"refrigerant", "heat pump", "valve", "wind turbine"}

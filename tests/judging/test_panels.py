@@ -38,7 +38,7 @@ def test_a_criterion_of_ones_own_has_its_own_scale_weights_and_threshold(cast):
     ],
 )
 def test_a_change_that_would_invalidate_judgments_is_refused_whole(cast, change):
-    cast.judge.rate(lambda text: 4, count=1)
+    cast.judge.borrow(1)  # its answer may be waiting in a browser
     before = cast.call("get", PANEL)
     assert (
         "Add another panel"

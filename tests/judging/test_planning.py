@@ -136,6 +136,9 @@ def test_a_budget_in_judgments_is_never_passed_and_closes_the_panel(large):
     assert [len(judge.borrow(20)) for judge in cast.judges] == [20, 5, 0]
     assert [len(judge.rate(truthful)) for judge in cast.judges] == [20, 5, 0]
     assert cast.call("get", PANEL)["closed_because"] == "its budget is spent"
+    assert "Raise it" in cast.call("patch", PANEL, {"state": "open"}, expect=400)["detail"]
+    cast.call("patch", PANEL, {"state": "open", "budget_judgments": 27})
+    assert len(cast.judge.borrow(20)) == 2
 
 
 def test_a_budget_in_minutes_closes_the_panel(large):
@@ -229,3 +232,13 @@ def test_means_over_documents_get_paired_tests(example):
     # Three documents can show no difference: the smallest possible p is 1/4.
     assert [pair["differ"] for each in comparisons for pair in each["pairs"]] == [False] * 3
     assert "cannot be told apart yet" in example.page("tracks/bread-index/scores/")
+
+
+def test_a_new_version_with_one_more_term_does_not_suspend_the_figures(large):
+    cast = large()
+    judge_in_turns(cast, 30)
+    before = cast.estimates()
+    cast.upload(f"{TRACK}submissions/", "quillon.txt", "new 1\n" + numbered_terms(600, 1400))
+    for system, row in cast.estimates().items():
+        for name in ("precision", "f1"):
+            assert row[name]["value"] == pytest.approx(before[system][name]["value"], abs=0.05)

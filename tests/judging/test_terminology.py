@@ -200,6 +200,7 @@ def test_an_experts_marks_become_a_reference_list(cast):
         False,
     )
     assert api.post(path).status_code == 400
+    cast.upload(f"{TRACK}references/", "mine.txt", "somebody else's\n")
     marks = ["Heat pump", "heat  pump", "house", "- valve", "1. x", "NA"]
     for text in marks:
         api.patch(path, {"text": text}, format="json")
@@ -207,12 +208,14 @@ def test_an_experts_marks_become_a_reference_list(cast):
     assert api.post(path).json()["marks"] == ["Heat pump", "- valve", "1. x", "NA"]
     reference = cast.call("get", TRACK)["references"][-1]
     assert [reference[name] for name in ("name", "entries", "scope", "expertise")] == [
-        "mine",
+        "mine (marked)",
         4,
         "sample",
         "novice",
     ]
     missing = cast.call(
-        "get", f"{TRACK}entries/", {"system": "quillon", "reference": "mine", "status": "missing"}
+        "get",
+        f"{TRACK}entries/",
+        {"system": "quillon", "reference": "mine (marked)", "status": "missing"},
     )
     assert [entry["text"] for entry in missing["entries"]] == ["- valve", "1. x", "NA"]

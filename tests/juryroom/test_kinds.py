@@ -108,3 +108,14 @@ def test_a_file_for_each_document_makes_one_list(example):
     )
     metrics = results_of(example, "tracks/bread-index/")["prompt", "bread-index"]["metrics"]
     assert (metrics["submitted"], metrics["found"]) == (4, 3)
+
+
+def test_types_that_would_tell_systems_apart_are_pointed_out_until_mapped(example):
+    assert not [note for note in example.notes if "types" in note]
+    added = example.upload(f"{RELATIONS}submissions/", "late.tsv", "boule\tloaf\tACME_ISA\n")
+    assert "Map types" in example.page(RELATIONS)
+    assert "name their types differently" in Cast(EXAMPLE).notes[-1]
+    example.call(
+        "patch", f"{RELATIONS}systems/{added['id']}/", {"type_map": {"ACME_ISA": "broader"}}
+    )
+    assert "Map types" not in example.page(RELATIONS)

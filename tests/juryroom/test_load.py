@@ -123,3 +123,28 @@ def test_an_upload_cannot_take_over_somebody_elses_campaign(load):
     cast = load()
     stranger = people.add_organiser(load("other").campaign, "another").user
     assert "Somebody else" in upload_zip(cast.file.parent, stranger).json()["detail"]
+
+
+def test_loading_again_keeps_what_was_done_in_the_browser(cast):
+    track, panel = "tracks/terms/", "tracks/terms/panels/terminology/"
+    system = cast.call("get", track)["systems"][1]["id"]
+    cast.call("patch", f"{track}systems/{system}/", {"name": "Team Q"})
+    cast.upload(f"{track}submissions/", "later.txt", "boiler\n", name="zephyrine")
+    cast.upload("corpora/", "new.txt", "Other texts.", language="en", name="heating")
+    cast.call("patch", track, {"match": "lemma"})
+    cast.call("patch", panel, {"judges": ["judge-1"], "budget_judgments": 1})
+    cast.judge.rate(lambda text: 3)
+    before = [cast.call("get", path) for path in (track, panel, "corpora/")]
+    assert Cast(cast.file).notes == ["The panel “Terminology” stays closed: its budget is spent."]
+    assert [cast.call("get", path) for path in (track, panel, "corpora/")] == before
+
+    (cast.file.parent / "quillon.txt").write_text("fan\n")
+    edit(cast.file, 'kind = "terms"', "depth = 3")
+    after = Cast(cast.file).call("get", track)
+    assert (after["depth"], after["match"]) == (3, "lemma")
+    assert [(each["name"], each["version"]) for each in after["systems"]] == [
+        ("zephyrine", 2),
+        ("Team Q", 2),
+    ]
+    edit(cast.file, "depth = 3", "")
+    assert Cast(cast.file).call("get", track)["depth"] is None

@@ -114,14 +114,14 @@ function graph(ends, links, judged, description) {
       shape("title", {}, link.text),
       shape("path", { class: "line", d: `M${left} ${from}C${left + 16} ${from} ${bend - 16} ${y} ${bend} ${y}H${right}` }),
       link.symmetric ? "" : shape("path", { d: head }),
-      shape("text", { x: (bend + right) / 2, y: y - 9 }, clipped(link.type ?? link.phrase, 15))));
+      shape("text", { x: (bend + right) / 2, y: y - 9 }, clipped(link.phrase, 18))));
   }
   if (ends.length > 1) {
     const [x, top, bottom] = [22, centres[0] + box / 2, centres[1] - box / 2];
     drawing.append(shape("g", { class: "link judged" },
       shape("path", { class: "line", d: `M${x} ${bottom}V${top + (judged.symmetric ? 0 : 8)}` }),
       judged.symmetric ? "" : shape("path", { d: `M${x} ${top}l-5 10h10z` }),
-      shape("text", { x: x + 8, y: (top + bottom) / 2 }, clipped(judged.type ?? judged.phrase, 13))));
+      shape("text", { x: x + 8, y: (top + bottom) / 2 }, clipped(judged.phrase, 16))));
   }
   ends.forEach((term, position) => drawing.append(node(term, 1, left, centres[position], centres[position], "node judged")));
   for (const other of new Set(rows.map((each) => each.other))) {
