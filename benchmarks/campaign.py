@@ -66,6 +66,17 @@ def one_by_one(client: Client) -> int:
     return 1
 
 
+def as_the_page_does(client: Client) -> int:
+    """One call for each answer, which also keeps 40 items in hand and brings the progress."""
+    held = vars(client).get("held", [])
+    answers = [{"assignment": each, "ratings": {"relevance": 3}} for each in held[:1]]
+    asked = {"panel": "terminology", "count": 40, "have": held[1:], "answers": answers}
+    vars(client)["held"] = [
+        each["id"] for each in client.call("POST", "sync/", asked)["assignments"]
+    ]
+    return len(answers)
+
+
 def in_tens(client: Client) -> int:
     lent = client.call("POST", "assignments/", {"count": 10})["assignments"]
     answers = [{"assignment": each["id"], "ratings": {"relevance": 3}} for each in lent]
@@ -142,12 +153,18 @@ def measure(folder: Path, lines: int, duration: float) -> dict[str, Any]:
         clients = [installation.client(judge["token"]) for judge in judges]
         single, figures["judgments_per_s"] = throughput(clients, one_by_one, duration)
         batched, figures["judgments_per_s_in_tens"] = throughput(clients, in_tens, duration / 2)
+        paged, figures["judgments_per_s_as_the_page"] = throughput(
+            clients, as_the_page_does, duration / 2
+        )
         api = installation.client(api.token)
         figures["report_s"] = seconds(lambda: api.call("GET", f"{CAMPAIGN}report.html"))
         figures["export_s"] = seconds(lambda: api.call("GET", f"{CAMPAIGN}judgments.csv"))
         figures["judgments"] = api.call("GET", f"{CAMPAIGN}judgments.csv").count(b"\n") - 1
-        assert figures["judgments"] == single + batched, "acknowledged and stored differ"
-        figures |= page_weight_kb(installation, judges[0])
+        assert figures["judgments"] == single + batched + paged, "acknowledged and stored differ"
+        names.append("newcomer")
+        newcomer = api.call("POST", f"{CAMPAIGN}judges/", {"name": "newcomer"})
+        api.call("PATCH", f"{TRACK}panels/terminology/", {"judges": names})
+        figures |= page_weight_kb(installation, newcomer)
         time.sleep(IDLE_SECONDS)
         return figures | {"idle_after_work_mb": memory_mb(installation)}
 

@@ -20,6 +20,7 @@ from django.db.models import F, Model, Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from campaigns import prepared
 from campaigns.models import Job
 from campaigns.transactions import writing
 
@@ -55,15 +56,13 @@ def of(name: str, subject: Model) -> QuerySet[Job]:
 
 def enqueue(campaign_id: int, name: str, subject: Model, delay: float = 0) -> None:
     """Queue a job, unless the same one is already waiting. Call it in the change's transaction."""
-    job = Job(
-        campaign_id=campaign_id,
-        task=name,
-        subject=subject.pk,
-        label=_tasks[name].label.format(subject),
-        due_at=timezone.now() + timedelta(seconds=delay),
-    )
+    label = _tasks[name].label.format(subject)
     # Updating a waiting job locks it, so that no worker runs it before this change is committed.
-    if not of(name, subject).filter(state=Job.State.QUEUED).update(label=job.label):
+    if not _relabel_waiting(name, subject.pk, label):
+        due_at = timezone.now() + timedelta(seconds=delay)
+        job = Job(
+            campaign_id=campaign_id, task=name, subject=subject.pk, label=label, due_at=due_at
+        )
         Job.objects.bulk_create([job], ignore_conflicts=True)
     if not delay:
         hurry(of(name, subject))
@@ -140,6 +139,11 @@ def wait(jobs: QuerySet[Job]) -> None:
     while unfinished := list(awaited.exclude(state=Job.State.FAILED).values_list("pk", flat=True)):
         if time.monotonic() < patience_ends or not any(map(run, unfinished)):
             time.sleep(0.02)
+
+
+@prepared.update
+def _relabel_waiting(name: str, subject: int, label: str) -> prepared.Change:
+    return Job.objects.filter(task=name, subject=subject, state=Job.State.QUEUED), {"label": label}
 
 
 def _abandoned() -> Q:

@@ -11,13 +11,10 @@ from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns import prepared
 from campaigns.models import Member, Token, User
 
 SIGN_IN_LIFETIME = timedelta(days=7)
-
-# Built once, as every call of every judge begins with this query.
-_LIVE = Token.objects.filter(Q(expires_at=None) | Q(expires_at__gt=Now()), revoked_at=None)
-_LIVE_WITH_HOLDER = _LIVE.select_related("user", "member").order_by()
 
 
 def issue(user: User, purpose: Token.Purpose, member: Member | None = None) -> str:
@@ -31,11 +28,11 @@ def issue(user: User, purpose: Token.Purpose, member: Member | None = None) -> s
 
 
 def live() -> QuerySet[Token]:
-    return _LIVE.all()
+    return Token.objects.filter(Q(expires_at=None) | Q(expires_at__gt=Now()), revoked_at=None)
 
 
 def find(secret: str, *purposes: Token.Purpose) -> Token | None:
-    found = next(iter(_LIVE_WITH_HOLDER.filter(digest=_digest(secret))), None)
+    found = next(iter(_with_digest(_digest(secret))), None)
     return found if found and found.purpose in purposes and found.user.is_active else None
 
 
@@ -67,6 +64,11 @@ def link_warning() -> str:
     if address.scheme != "https":
         return "These links use plain HTTP: anybody on the same network can read and use them."
     return ""
+
+
+@prepared.select
+def _with_digest(digest: str) -> QuerySet[Token]:
+    return live().filter(digest=digest).select_related("user", "member")
 
 
 def _digest(secret: str) -> str:

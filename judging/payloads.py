@@ -7,6 +7,7 @@ a reference list holds it, whether other judges rate it, or what they said.
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.templatetags.static import static
 
 from campaigns.markup import markdown
@@ -21,7 +22,9 @@ def panel_name(panel: Panel) -> str:
 
 def assignments(lent: Sequence[Assignment], known: Collection[Any] = ()) -> list[dict[str, Any]]:
     """Of those that the judge's page already has, only the id is sent again."""
-    panels = {each.seat.panel for each in lent if each.pk not in known}
+    new = [each for each in lent if each.pk not in known]
+    prefetch_related_objects([each for each in new if not Assignment.item.is_cached(each)], "item")
+    panels = {each.seat.panel for each in new}
     criteria = {panel: [each.name for each in queries.criteria_of(panel)] for panel in panels}
     return [
         {"id": each.pk}
@@ -51,7 +54,7 @@ def own_answer(judgment: Judgment) -> dict[str, Any]:
 
 
 def welcome(judge: Member) -> dict[str, Any]:
-    seats = queries.seats_of(judge).exclude(panel__state=Panel.State.DRAFT)
+    seats = [seat for seat in queries.seats_of(judge) if seat.panel.state != Panel.State.DRAFT]
     return {
         # The same for all of a judge's links, so that a new link sends what the old one could not.
         "judge": judge.user.username,

@@ -2,7 +2,7 @@
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
-from campaigns import tokens
+from campaigns import prepared, tokens
 from campaigns.models import Campaign, Member, Token
 from judging.models import Assignment, Criterion, Item, Judgment, Panel, Seat
 
@@ -20,19 +20,29 @@ def panels_with_totals(campaign: Campaign) -> QuerySet[Panel]:
     return totals.order_by("id")
 
 
-def seats_of(judge: Member, panel: str = "") -> QuerySet[Seat]:
-    """`panel` is a panel's slug or, where two tracks use the same one, "track/panel"."""
-    seats = judge.seats.filter(active=True).select_related("panel__track", "panel__queue")
-    track, _, slug = panel.rpartition("/")
-    if slug:
-        seats = seats.filter(panel__slug=slug)
-    if track:
-        seats = seats.filter(panel__track__slug=track)
+@prepared.select
+def every_seat_of(judge_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(judge=judge_id).select_related("panel__track", "panel__queue")
     return seats.order_by("panel_id")
 
 
+def seats_of(judge: Member, panel: str = "") -> list[Seat]:
+    """`panel` is a panel's slug or, where two tracks use the same one, "track/panel"."""
+    track, _, slug = panel.rpartition("/")
+    return [
+        seat
+        for seat in every_seat_of(judge.pk)
+        if seat.active and slug in ("", seat.panel.slug) and track in ("", seat.panel.track.slug)
+    ]
+
+
 def criteria_of(panel: Panel) -> list[Criterion]:
-    return list(panel.criteria.all())
+    return _criteria(panel.pk)
+
+
+@prepared.select
+def _criteria(panel_id: int) -> QuerySet[Criterion]:
+    return Criterion.objects.filter(panel=panel_id)
 
 
 def effort_of(panel: Panel) -> tuple[int, float]:
@@ -41,11 +51,11 @@ def effort_of(panel: Panel) -> tuple[int, float]:
     return totals["a"], totals["s"]
 
 
-def items_open_to(seat: Seat) -> QuerySet[Item]:
+def items_open_to(seat_id: int, panel_id: int) -> QuerySet[Item]:
     """Prepared items that want another judge, and that this one neither holds nor has answered."""
-    own = Assignment.objects.filter(item=OuterRef("pk"), seat=seat)
+    own = Assignment.objects.filter(item=OuterRef("pk"), seat=seat_id)
     own = own.exclude(state=Assignment.State.TAKEN_BACK)
-    return Item.objects.filter(~Exists(own), panel=seat.panel, in_pool=True, taken__lt=F("wanted"))
+    return Item.objects.filter(~Exists(own), panel=panel_id, in_pool=True, taken__lt=F("wanted"))
 
 
 def current_judgments(panel: Panel) -> QuerySet[Judgment]:

@@ -19,7 +19,6 @@ from judging.models import Assignment, Judgment
 from judging.services import answers, lending
 
 MAX_BATCH = 200
-FEWEST_HELD = 5
 
 
 class JudgeApi(APIView):
@@ -95,14 +94,16 @@ class Sync(JudgeApi):
     def post(self, request: Request) -> Response:
         asked = SyncFields.read(request.data)
         reply: dict[str, Any] = {"answers": self._store(asked["answers"])}
-        seat = queries.seats_of(self.judge, asked["panel"]).first() if asked["panel"] else None
+        seat = (
+            next(iter(queries.seats_of(self.judge, asked["panel"])), None)
+            if asked["panel"]
+            else None
+        )
         count = asked["count"]
         if seat:
             left = allowance.available(seat)
             reply["progress"] = progress.for_judge(seat, left)
-            # Near the end of the pool, a page must not hoard what other judges could rate.
-            share = left // seat.panel.seats.filter(active=True).count()
-            count = min(count, max(FEWEST_HELD, share))
+            count = min(count, allowance.fair_share(seat, left))
         count = min(count + asked["put_off"], lending.MAX_HELD)
         lent = lending.lend(self.judge, count, asked["panel"]) if count else []
         have = set(asked["have"])
@@ -154,7 +155,7 @@ class OwnJudgments(JudgeApi):
 
     def get(self, request: Request) -> Response:
         asked = HistoryQuery.read(request.query_params)
-        seats = list(queries.seats_of(self.judge, asked["panel"]))
+        seats = queries.seats_of(self.judge, asked["panel"])
         own = Judgment.objects.filter(assignment__seat__in=seats, current=True)
         newest = own.select_related("assignment__item").order_by("-given_at", "-id")
         page = newest[asked["offset"] : asked["offset"] + self.PAGE]

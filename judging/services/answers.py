@@ -8,16 +8,16 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db.models import F
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns import jobs
+from campaigns import jobs, prepared
 from campaigns.models import Member
 from campaigns.transactions import writing
 from judging import queries
-from judging.models import Assignment, Criterion, Item, Judgment, Panel, Seat
+from judging.models import Assignment, Criterion, Judgment, Panel, Seat
 from judging.services import closing
-from judging.services.loans import lock_panels_of
+from judging.services.loans import count_takers, lock_panels_of, set_states
 
 # A pause longer than this between two calls is a break, and not time spent on an item.
 LONGEST_UNREPORTED_SECONDS = 120
@@ -59,11 +59,10 @@ class _Batch:
         self.now = timezone.now()
         self.campaign_id = judge.campaign_id
         # Seats taken off a panel too: what a judge had already answered offline is not lost.
-        seats = judge.seats.select_related("panel__track").order_by()
-        self.seats = {seat.pk: seat for seat in seats}
+        self.seats = {seat.pk: seat for seat in queries.every_seat_of(judge.pk)}
         self.assignments = {
             assignment.pk: assignment
-            for assignment in Assignment.objects.filter(pk__in=assignment_ids)
+            for assignment in (_assignments(assignment_ids) if assignment_ids else [])
             if assignment.seat_id in self.seats
         }
         self.history: dict[UUID, list[Judgment]] = defaultdict(list)
@@ -124,12 +123,14 @@ class _Batch:
         Judgment.objects.bulk_create(self.added)
         touched = {judgment.assignment for judgment in self.added}
         if first := [each.pk for each in touched if each.state != Assignment.State.ANSWERED]:
-            Assignment.objects.filter(pk__in=first).update(state=Assignment.State.ANSWERED)
+            set_states(first, Assignment.State.ANSWERED.value)
         # An answer that arrives after its item was taken back counts all the same.
         if late := [each.item_id for each in touched if each.state == Assignment.State.TAKEN_BACK]:
-            Item.objects.filter(pk__in=late).update(taken=F("taken") + 1)
+            count_takers(late, 1)
         for seat in {self.seats[assignment.seat_id] for assignment in touched}:
-            seat.save(update_fields=["answered", "revision", "active_seconds", "last_seen_at"])
+            _save_effort(
+                seat.pk, seat.answered, seat.revision, float(seat.active_seconds), self.now
+            )
             jobs.enqueue(self.campaign_id, "figures", seat.panel, delay=RECOMPUTE_AFTER_SECONDS)
             closing.close_if_spent(seat.panel)
 
@@ -152,6 +153,19 @@ class _Batch:
             return min(answer.seconds, LONGEST_REPORTED_SECONDS)
         pause = (self.now - (seat.last_seen_at or self.now)).total_seconds()
         return min(max(pause, 0), LONGEST_UNREPORTED_SECONDS)
+
+
+@prepared.select
+def _assignments(ids: list[UUID]) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(pk__in=ids)
+
+
+@prepared.update
+def _save_effort(
+    seat_id: int, answered: int, revision: int, seconds: float, now: datetime
+) -> prepared.Change:
+    effort = {"answered": answered, "revision": revision, "active_seconds": seconds}
+    return Seat.objects.filter(pk=seat_id), {**effort, "last_seen_at": now}
 
 
 def _content_of(judgment: Judgment) -> dict[str, Any]:

@@ -4,16 +4,16 @@ import math
 from datetime import datetime
 from itertools import product
 
-from django.db.models import F
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns import jobs
+from campaigns import jobs, prepared
 from campaigns.models import Job, Member
 from campaigns.transactions import writing
 from judging import allowance, queries
 from judging.models import Assignment, Item, Panel, Queue, Seat
 from judging.services import queues
-from judging.services.loans import lock_panels_of, take_back
+from judging.services.loans import count_takers, lock_panels_of, take_back
 
 MAX_HELD = 200
 
@@ -23,8 +23,9 @@ def lend(judge: Member, count: int, panel: str = "") -> list[Assignment]:
     while True:
         with writing():
             lock_panels_of(judge)
-            seats = queries.seats_of(judge, panel).filter(panel__state=Panel.State.OPEN)
-            held, unprepared = _top_up(list(seats), count)
+            seats = queries.seats_of(judge, panel)
+            seats = [seat for seat in seats if seat.panel.state == Panel.State.OPEN]
+            held, unprepared = _top_up(seats, count)
         if unprepared is None:
             return held
         # The worker is behind. An empty answer would tell the judge that the work is over.
@@ -38,7 +39,8 @@ def lend(judge: Member, count: int, panel: str = "") -> list[Assignment]:
 def _top_up(seats: list[Seat], count: int) -> tuple[list[Assignment], Panel | None]:
     """Also returns the panel, if any, that has items left but none of them ready."""
     now = timezone.now()
-    Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(last_seen_at=now)
+    for seat in seats:
+        _note_seen(seat.pk, now)
     held = {seat: _held_within_quota(seat) for seat in seats}
     # Each panel gets its share, the one furthest behind first. Then any fills what is left.
     turns = sorted(seats, key=lambda seat: seat.answered)
@@ -71,17 +73,18 @@ def _is_being_pooled(panel: Panel) -> bool:
 
 
 def _held_within_quota(seat: Seat) -> list[Assignment]:
-    lent = seat.assignments.filter(state=Assignment.State.LENT)
-    held = list(lent.select_related("item").order_by("item_id"))
+    held = _held_by(seat.pk)
+    for assignment in held:
+        assignment.seat = seat
     if (allowed := allowance.quota_room(seat)) is not None and len(held) > allowed:
-        take_back(Assignment.objects.filter(pk__in=[each.pk for each in held[allowed:]]))
+        take_back(held[allowed:])
         return held[:allowed]
     return held
 
 
 def _lend_next(seat: Seat, count: int, now: datetime) -> list[Assignment]:
     panel = seat.panel
-    items = list(queries.items_open_to(seat).order_by("id")[:count])
+    items = _next_items(seat.pk, panel.pk, count=count)
     if not items:
         return []
     queue = panel.queue
@@ -99,11 +102,32 @@ def _lend_next(seat: Seat, count: int, now: datetime) -> list[Assignment]:
             assignment.pk = returning.get(assignment.item_id, assignment.pk)
         revived = Assignment.objects.filter(pk__in=returning.values())
         revived.update(state=Assignment.State.LENT, lent_at=now)
-    Item.objects.filter(pk__in=[item.pk for item in items]).update(taken=F("taken") + 1)
+    count_takers([item.pk for item in items], 1)
 
     if fresh:
         queue.offered = fresh[-1].position + 1
-        Queue.objects.filter(pk=queue.pk).update(offered=queue.offered)
+        _note_offered(queue.pk, queue.offered)
         if queues.runs_low(queue):
             jobs.ensure(panel.track.campaign_id, "stock", panel)
     return lent
+
+
+@prepared.select
+def _held_by(seat_id: int) -> QuerySet[Assignment]:
+    lent = Assignment.objects.filter(seat=seat_id, state=Assignment.State.LENT)
+    return lent.order_by("item_id")
+
+
+@prepared.select
+def _next_items(seat_id: int, panel_id: int, *, count: int) -> QuerySet[Item]:
+    return queries.items_open_to(seat_id, panel_id).order_by("id")[:count]
+
+
+@prepared.update
+def _note_seen(seat_id: int, now: datetime) -> prepared.Change:
+    return Seat.objects.filter(pk=seat_id), {"last_seen_at": now}
+
+
+@prepared.update
+def _note_offered(queue_id: int, offered: int) -> prepared.Change:
+    return Queue.objects.filter(pk=queue_id), {"offered": offered}

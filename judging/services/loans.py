@@ -1,8 +1,12 @@
 """Ending loans. A panel's row is the lock on its queue, seats and assignments."""
 
-from django.db import connection
-from django.db.models import F, QuerySet
+from collections.abc import Iterable
+from uuid import UUID
 
+from django.db import connection
+from django.db.models import F
+
+from campaigns import prepared
 from campaigns.models import Member
 from judging.models import Assignment, Item, Panel
 
@@ -14,9 +18,19 @@ def lock_panels_of(judge: Member) -> None:
         list(panels.select_for_update(of=["self"]).values_list("pk"))
 
 
-def take_back(assignments: QuerySet[Assignment]) -> None:
-    """Call it inside a transaction."""
-    lent = assignments.filter(state=Assignment.State.LENT)
-    for assignment_id, item_id in lent.values_list("pk", "item"):
-        if lent.filter(pk=assignment_id).update(state=Assignment.State.TAKEN_BACK):
-            Item.objects.filter(pk=item_id).update(taken=F("taken") - 1)
+def take_back(assignments: Iterable[Assignment]) -> None:
+    """Take back those that are still lent. Call it with their panel locked."""
+    for assignment in assignments:
+        if assignment.state == Assignment.State.LENT:
+            set_states([assignment.pk], Assignment.State.TAKEN_BACK.value)
+            count_takers([assignment.item_id], -1)
+
+
+@prepared.update
+def set_states(assignment_ids: list[UUID], state: str) -> prepared.Change:
+    return Assignment.objects.filter(pk__in=assignment_ids), {"state": state}
+
+
+@prepared.update
+def count_takers(item_ids: list[int], more: int) -> prepared.Change:
+    return Item.objects.filter(pk__in=item_ids), {"taken": F("taken") + more}

@@ -65,7 +65,11 @@ def refresh_queue(panel: Panel) -> None:
         now_in_pool = pl.col("key").is_in(ordered["key"].implode())
         for item_id, in_pool in offered.filter(pl.col("in_pool") != now_in_pool).drop("key").rows():
             Item.objects.filter(pk=item_id).update(in_pool=not in_pool)
-        take_back(Assignment.objects.filter(seat__panel=panel, item__in_pool=False))
+        take_back(
+            Assignment.objects.filter(
+                seat__panel=panel, item__in_pool=False, state=Assignment.State.LENT
+            )
+        )
 
         waiting = ordered.join(offered, on="key", how="anti", maintain_order="left")
         panel.queue = Queue.objects.create(

@@ -1,0 +1,128 @@
+"""Queries that are compiled once.
+
+The ORM takes several times longer to write a small query's SQL than the database takes to run
+it, and a judgment needs a dozen. So the judges' calls keep the SQL, and bind new values to it.
+
+In a decorated function, positional arguments are the values: ids, numbers, times, or lists of
+them, never empty. It sees stand-ins for these, and so may only pass them to the ORM. Keyword
+arguments are passed as they are, and each combination of them is compiled apart.
+"""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import connection
+from django.db.models import Expression, Model, QuerySet, Value
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.sql import UpdateQuery
+
+Arguments = ParamSpec("Arguments")
+Change = tuple[QuerySet[Any], dict[str, Any]]
+Row = TypeVar("Row", bound=Model)
+
+
+class _Slot(Expression):
+    def __init__(self, position: int, example: object) -> None:
+        super().__init__(Value(example).output_field)
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+@dataclass(frozen=True)
+class _Statement:
+    sql: str
+    parameters: Sequence[object]
+
+    def run(self, arguments: Sequence[object], read: Callable[[Any], Any]) -> Any:
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, self._bound(arguments))
+            return read(cursor)
+
+    def _bound(self, arguments: Sequence[object]) -> list[Any]:
+        values = [
+            value for each in arguments for value in (each if isinstance(each, list) else [each])
+        ]
+        return [
+            each.output_field.get_db_prep_value(values[each.position], connection)
+            if isinstance(each, _Slot)
+            else each
+            for each in self.parameters
+        ]
+
+
+def _compiled_once(
+    build: Callable[..., Any], compile_with: Callable[[Callable[[], Any]], Callable[..., Any]]
+) -> Any:
+    runners: dict[tuple[object, ...], Callable[..., Any]] = {}
+
+    @wraps(build)
+    def run(*arguments: object, **shape: object) -> Any:
+        key = (*(len(each) for each in arguments if isinstance(each, list)), *shape.items())
+        if key not in runners:
+            positions = itertools.count()
+            slots = [
+                [_Slot(next(positions), value) for value in each]
+                if isinstance(each, list)
+                else _Slot(next(positions), each)
+                for each in arguments
+            ]
+            runners[key] = compile_with(lambda: build(*slots, **shape))
+        return runners[key](arguments)
+
+    return run
+
+
+def select(build: Callable[Arguments, QuerySet[Row]]) -> Callable[Arguments, list[Row]]:
+    """For a function that returns a queryset of models, with no annotations."""
+
+    def compile_select(make: Callable[[], Any]) -> Callable[..., list[Row]]:
+        queryset = make()
+        compiler = queryset.query.get_compiler(queryset.db)
+        statement = _Statement(*compiler.as_sql())
+        # What Django's ModelIterable works out afresh for every query.
+        own = compiler.klass_info["select_fields"]
+        names = [compiler.select[column][0].target.attname for column in own]
+        related = get_related_populators(compiler.klass_info, compiler.select, queryset.db)
+        converters = compiler.get_converters([column[0] for column in compiler.select])
+
+        def fetch(arguments: Sequence[object]) -> list[Row]:
+            rows = statement.run(arguments, lambda cursor: cursor.fetchall())
+            found = []
+            for row in compiler.apply_converters(rows, converters):
+                found.append(queryset.model.from_db(queryset.db, names, row[: len(own)]))
+                for populator in related:
+                    populator.populate(row, found[-1])
+            return found
+
+        return fetch
+
+    return _compiled_once(build, compile_select)  # type: ignore[no-any-return]
+
+
+def count(build: Callable[Arguments, QuerySet[Any]]) -> Callable[Arguments, int]:
+    """For a function that returns the rows to count."""
+
+    def compile_count(make: Callable[[], Any]) -> Callable[..., int]:
+        sql, parameters = make().order_by().values("pk").query.sql_with_params()
+        statement = _Statement(f"SELECT COUNT(*) FROM ({sql}) AS counted", parameters)
+        return lambda arguments: statement.run(arguments, lambda cursor: cursor.fetchone()[0])
+
+    return _compiled_once(build, compile_count)  # type: ignore[no-any-return]
+
+
+def update(build: Callable[Arguments, Change]) -> Callable[Arguments, int]:
+    """For a function that returns the rows to change, with no join, and their new values."""
+
+    def compile_update(make: Callable[[], Any]) -> Callable[..., int]:
+        queryset, values = make()
+        query = queryset.query.chain(UpdateQuery)
+        query.add_update_values(values)
+        statement = _Statement(*query.get_compiler(queryset.db).as_sql())
+        return lambda arguments: statement.run(arguments, lambda cursor: cursor.rowcount)
+
+    return _compiled_once(build, compile_update)  # type: ignore[no-any-return]
