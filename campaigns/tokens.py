@@ -52,16 +52,19 @@ def judge_credentials(judge: Member) -> dict[str, str]:
     return {"name": judge.name, "link": link, "token": secret}
 
 
+def links_are_local() -> bool:
+    host = urlsplit(settings.PUBLIC_URL).hostname or ""
+    return host in ("localhost", "::1") or host.startswith("127.") or host.endswith(".localhost")
+
+
 def link_warning() -> str:
     """Why links should not be sent out as they are, if there is a reason."""
-    address = urlsplit(settings.PUBLIC_URL)
-    host = address.hostname or ""
-    if host in ("localhost", "::1") or host.startswith("127.") or host.endswith(".localhost"):
+    if links_are_local():
         return (
             "These links work only on the computer that runs Juryroom. For judges elsewhere, "
             "start it with a public address: juryroom serve --public-url https://your.domain"
         )
-    if address.scheme != "https":
+    if not settings.PUBLIC_URL.lower().startswith("https:"):
         return "These links use plain HTTP: anybody on the same network can read and use them."
     return ""
 

@@ -56,5 +56,6 @@ function keepLive(region) {
   }, 5000);
 }
 
+document.querySelector("[data-at-once]")?.submit();
 document.querySelectorAll("#jobs").forEach(followJobs);
 document.querySelectorAll("[data-live]").forEach(keepLive);

@@ -14,7 +14,9 @@ def sign_in(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST uses the link up, so that a mail scanner which opens it does not."""
     found = tokens.find(token, Token.Purpose.SIGN_IN)
     if found and request.method != "POST":
-        return render(request, "campaigns/sign_in.html", {"invited": found.user})
+        # No scanner can reach a local link, so there the page sends its own form.
+        context = {"invited": found.user, "at_once": tokens.links_are_local()}
+        return render(request, "campaigns/sign_in.html", context)
     if found and tokens.revoke(Token.objects.filter(pk=found.pk)):
         login(request, found.user)
         return redirect(found.member.campaign if found.member else "campaigns")

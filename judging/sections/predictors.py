@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.document import Block, Cell, Table, count, interval, plural
+from campaigns.document import Block, Cell, Paragraph, Table, count, interval, plural
 from scoring.kinds.base import Kind
 from scoring.stats.labels import COEFFICIENT_LABELS
 
@@ -11,12 +11,18 @@ Row = dict[str, Any]
 
 COEFFICIENTS = ("alpha_ordinal", "percent_agreement")
 CORRELATIONS = ("pearson", "spearman", "kendall")
+# With fewer, every interval runs from -1 to 1.
+TELLING_SYSTEMS = 4
 FIGURES = {"precision": "judged precision", "f1": "judged F1"}
 
 
 def predictor_blocks(kind: Kind, criterion: Row) -> Iterator[Block]:
     if criterion["automatic"]["judges"]:
         yield _automatic(criterion["automatic"])
+    if not any(row["systems"] >= TELLING_SYSTEMS for row in criterion["correlations"]):
+        text = f"To see if metrics predict the experts takes {TELLING_SYSTEMS} systems and a reference."
+        yield Paragraph(text, "muted")
+        return
     labels = {metric.name: metric.label for metric in kind.metrics}
 
     def named(row: Row) -> str:

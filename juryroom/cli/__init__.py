@@ -1,5 +1,6 @@
 """The `juryroom` command. Heavy imports wait inside each command, so that `--help` is instant."""
 
+import os
 import sys
 
 import click
@@ -29,6 +30,8 @@ for command in (
 
 
 def main() -> None:
+    # The matrices are small: more threads gain nothing, and take a core from the web server.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         cli(prog_name="juryroom")
     except BadInput as refusal:

@@ -53,7 +53,7 @@ def stored(server, page, name):
 
 def organiser(server, visit):
     page = visit(server.json("link")["link"])
-    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("heading", name="Campaigns")).to_be_visible()
     return page
 
 

@@ -26,7 +26,12 @@ PAGES = {
 
 def test_they_fit_and_are_accessible(installation, visit, inspect, tmp_path):
     loaded = installation.json("load", write_campaign(tmp_path / "campaign"))
-    installation.start()
+    installation.start("serve", "--public-url", "http://jury.example.org")
+
+    def here(link):
+        assert link.startswith("http://jury.example.org/")
+        return link.replace("http://jury.example.org", installation.url)
+
     judge = installation.client(loaded["judges"][0]["token"])
     (lent,) = judge.call("POST", "assignments/", {"count": 1})["assignments"]
     answer = {
@@ -36,7 +41,8 @@ def test_they_fit_and_are_accessible(installation, visit, inspect, tmp_path):
     }
     judge.call("PUT", f"assignments/{lent['id']}/judgment/", answer)
 
-    page = visit(installation.json("link")["link"], color_scheme="dark")
+    page = visit(here(installation.json("link")["link"]), color_scheme="dark")
+    inspect(page, "sign-in")
     page.get_by_role("button", name="Sign in").click()
     for name, path in PAGES.items():
         page.goto(f"{installation.url}/{path}")
@@ -45,6 +51,6 @@ def test_they_fit_and_are_accessible(installation, visit, inspect, tmp_path):
     page.goto(f"{installation.url}/campaigns/heating/settings/")
     page.get_by_label("Invite a colleague").fill("colleague")
     page.get_by_role("button", name="Make their link").click()
-    colleague = visit(page.get_by_label("colleague").input_value())
+    colleague = visit(here(page.get_by_label("colleague").input_value()))
     colleague.get_by_role("button", name="Sign in").click()
     expect(colleague.get_by_role("heading", name="Heating")).to_be_visible()

@@ -60,8 +60,7 @@ def test_from_upload_to_report(installation, visit, inspect, tmp_path):
     corpus, language, gold, partial, systems = material()
     truth = {fold(line.split("\t")[0]) for line in gold.read_text(encoding="utf-8").splitlines()}
     page = visit(installation.start()["organiser"]["link"])
-    inspect(page, "sign-in")
-    press(page, "Sign in")
+    expect(page.get_by_role("heading", name="Campaigns")).to_be_visible()
     inspect(page, "campaigns-empty")
     page.get_by_label("Title").fill("Term extractors")
     press(page, "Create campaign")

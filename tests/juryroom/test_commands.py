@@ -35,7 +35,7 @@ def test_load_and_report_work_with_no_server_and_agree_with_score(installation, 
     assert (track["results"], track["in_texts"]) == (scored["results"], scored["in_texts"])
 
     installation.json("report", "heating", "--output", folder / "report.html")
-    html = (folder / "report.html").read_text()
+    html = (folder / "report.html").read_text().replace('href="#', "")
     assert "<svg" in html
     assert not any(outside in html for outside in ("<script", "<link", "src=", "href=", "url("))
 

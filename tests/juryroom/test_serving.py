@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import random
 import signal
 import sqlite3
@@ -53,7 +54,7 @@ def test_serve_starts_safely_and_gives_the_first_organiser_a_link(installation):
 
 
 def test_the_demo_runs_from_a_built_wheel_and_marks_its_ratings_as_simulated(tmp_path, program):
-    uv = program("uv")
+    uv = program("uv", os.environ.get("UV", "uv"))
     subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
     (wheel,) = tmp_path.glob("*.whl")
     site = tmp_path / "site"
