@@ -20,7 +20,7 @@ def predictor_blocks(kind: Kind, criterion: Row) -> Iterator[Block]:
     if criterion["automatic"]["judges"]:
         yield _automatic(criterion["automatic"])
     if not any(row["systems"] >= TELLING_SYSTEMS for row in criterion["correlations"]):
-        text = f"To see if metrics predict the experts takes {TELLING_SYSTEMS} systems and a reference."
+        text = f"Correlating metrics with ratings takes {TELLING_SYSTEMS} systems and a reference."
         yield Paragraph(text, "muted")
         return
     labels = {metric.name: metric.label for metric in kind.metrics}
