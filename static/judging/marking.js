@@ -9,9 +9,16 @@ const LETTER = /[\p{L}\p{N}\p{M}]/u;
 // Where words are not set off by spaces, a selection is taken as it is.
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 let page;
+let lastRequest;
+
+// One request at a time, so that a slow reply never overwrites a newer one.
+function ask(send, success) {
+  lastRequest = Promise.resolve(lastRequest).then(() => show(send(), success));
+  return lastRequest;
+}
 
 // Returns whether it worked. The page shows only what the server has stored.
-async function ask(request, success) {
+async function show(request, success) {
   try {
     page = { ...page, ...(await request) };
     byId("status").className = "";
@@ -25,10 +32,10 @@ async function ask(request, success) {
   }
 }
 
-const mark = (text, marked) => ask(call(path, { text, marked }, { method: "PATCH" }));
+const mark = (text, marked) => ask(() => call(path, { text, marked }, { method: "PATCH" }));
 
 async function turnTo(place) {
-  if (!(await ask(call(`${path}?${new URLSearchParams(place)}`)))) return;
+  if (!(await ask(() => call(`${path}?${new URLSearchParams(place)}`)))) return;
   history.replaceState(null, "", `#document=${page.document}&part=${page.part}`);
   scrollTo(0, 0);
 }
@@ -85,6 +92,6 @@ byId("add").addEventListener("submit", async (event) => {
 });
 byId("previous").onclick = () => turnTo(page.part ? { document: page.document, part: page.part - 1 } : { document: page.document - 1, part: LAST_PART });
 byId("next").onclick = () => turnTo(page.part + 1 < page.parts ? { document: page.document, part: page.part + 1 } : { document: page.document + 1 });
-byId("hand-in").onclick = () => ask(call(path, {}), "Thank you: the organiser has your list. You can still change it and hand it in again.");
+byId("hand-in").onclick = () => ask(() => call(path, {}), "Thank you: the organiser has your list. You can still change it and hand it in again.");
 
 turnTo(location.hash.slice(1));

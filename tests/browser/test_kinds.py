@@ -150,11 +150,22 @@ def test_an_expert_marks_terms_and_hands_in_a_list(server, visit, inspect):
     expect(expert.get_by_label("Term", exact=True)).to_have_value("chain gauge")
     press(expert, "Enter")
     expect(expert.locator("#text mark")).to_have_text(["chain gauge"])
-    expert.get_by_role("button", name="Next").click()
-    expert.get_by_label("Term", exact=True).fill("spoke")
-    press(expert, "Enter")
+    # The term is added before the next document has arrived.
+    expert.evaluate(
+        """() => {
+          const send = fetch;
+          window.fetch = async (url, options) => {
+            await new Promise((go) => setTimeout(go, options.method === "PATCH" ? 500 : 0));
+            return send(url, options);
+          };
+          document.getElementById("next").click();
+          document.getElementById("term").value = "spoke";
+          document.getElementById("add").requestSubmit();
+        }"""
+    )
     expect(expert.locator("#text mark")).to_have_text(["spoke", "spoke"])
     expect(expert.locator("#place")).to_have_text("2-wheels.txt (2 of 2)")
+    expect(expert.locator("#marks li")).to_have_count(2)
     inspect(expert, "judge-marking")
     expert.get_by_role("button", name="Hand in").click()
     expect(expert.get_by_text("the organiser has your list")).to_be_visible()
