@@ -31,6 +31,7 @@ NO_SCORES: dict[str, Any] = {
 def fingerprint_of(track: Track) -> str:
     return results.fingerprint(
         asdict(track.score_options),
+        str(Track.objects.values_list("lists_changed_at", flat=True).get(pk=track.pk)),
         track.corpus and [track.corpus.pk, track.corpus.sample],
         [
             (each.identity, each.system.name, each.system.run_of)

@@ -53,6 +53,8 @@ class Track(models.Model):
         blank=True,
         help_text="When a system's entry counts as one in a reference list.",
     )
+    # Lists can change and change back while a job reads them. This tells the two states apart.
+    lists_changed_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
         ordering = ["id"]

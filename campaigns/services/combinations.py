@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from django.core.exceptions import ValidationError
 
 from campaigns.models import Combination, Track
-from campaigns.services.tracks import announce_change
+from campaigns.services.tracks import announce_list_change
 from campaigns.transactions import writing
 
 
@@ -33,11 +33,11 @@ def save_combination(
     combination.full_clean()
     combination.save()
     combination.systems.set(known[each] for each in chosen)
-    announce_change(track)
+    announce_list_change(track)
     return combination
 
 
 @writing()
 def remove_combination(combination: Combination) -> None:
     combination.delete()
-    announce_change(combination.track)
+    announce_list_change(combination.track)

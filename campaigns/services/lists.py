@@ -17,7 +17,7 @@ from campaigns.models import (
     Track,
     Upload,
 )
-from campaigns.services.tracks import announce_change
+from campaigns.services.tracks import announce_list_change
 from campaigns.transactions import writing
 from scoring.errors import BadInput, Problem
 from scoring.formats.reading import ReadOptions
@@ -184,7 +184,7 @@ def _add_submission(
         scope=scope or tested_scope(track),
     )
     system.save()
-    announce_change(track)
+    announce_list_change(track)
     return system
 
 
@@ -201,7 +201,7 @@ def change_system(system: System, **changes: object) -> System:
     for changed in (submission, system):
         changed.full_clean()
         changed.save()
-    announce_change(system.track)
+    announce_list_change(system.track)
     return system
 
 
@@ -230,7 +230,7 @@ def change_reference(reference: ReferenceList, **changes: Any) -> ReferenceList:
     for track in reference.tracks.all():
         if track.references.filter(name=reference.name).count() > 1:
             raise ValidationError({"name": "The track already has a reference list of this name."})
-        announce_change(track)
+        announce_list_change(track)
     return reference
 
 
@@ -244,4 +244,4 @@ def change(owner: System | ReferenceList, **changes: Any) -> None:
 @writing()
 def remove_reference(track: Track, reference: ReferenceList) -> None:
     track.references.remove(reference)
-    announce_change(track)
+    announce_list_change(track)

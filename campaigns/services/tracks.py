@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import ProtectedError
+from django.utils import timezone
 
 from campaigns import jobs, queries
 from campaigns.models import Track
@@ -43,6 +44,12 @@ def delete_track(track: Track) -> None:
         track.delete()
     except ProtectedError:
         raise ValidationError("Only a track with no lists and no panels can be deleted.") from None
+
+
+def announce_list_change(track: Track) -> None:
+    track.lists_changed_at = timezone.now()
+    track.save(update_fields=["lists_changed_at"])
+    announce_change(track)
 
 
 def announce_change(track: Track) -> None:

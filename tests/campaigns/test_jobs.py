@@ -1,10 +1,12 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from campaigns import jobs, results
-from campaigns.models import Job, Track
+from campaigns import jobs, results, scores
+from campaigns.models import Job, Result, Track
+from campaigns.services import lists
 
 
 @pytest.fixture
@@ -65,3 +67,18 @@ def test_a_slow_run_does_not_overwrite_figures_from_later_inputs(cast):
     computation.store(cast.track, "old", {"value": 1}, now - timedelta(seconds=5))
     stored = computation.stored(cast.track)
     assert (stored.data, stored.stale) == ({"value": 2}, False)
+
+
+def test_a_system_withdrawn_and_restored_during_a_run_is_scored(cast):
+    system = cast.track.systems.first()
+
+    def compute_while_withdrawn(*arguments):
+        lists.change_system(system, withdrawn=True)
+        data = scores.SCORES.compute(*arguments)
+        lists.change_system(system, withdrawn=False)
+        return data
+
+    Result.objects.all().delete()
+    replace(scores.SCORES, compute=compute_while_withdrawn).run(cast.track, lambda _: None)
+    scored = scores.SCORES.fresh(cast.track).data["results"]
+    assert system.name in {row["system"] for row in scored}
