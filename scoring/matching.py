@@ -89,6 +89,12 @@ def as_lines(entries: pl.DataFrame) -> str:
     return "".join(entries["text"].str.replace_all(r"\s*[\r\n]\s*", " ") + "\n")
 
 
+def match_settings(kind: str, rule: str, *languages: str) -> list[str]:
+    """The opening of a signature."""
+    language = [f"language:{'>'.join(languages).lower()}"] if rule in ("stem", "lemma") else []
+    return [kind, f"match:{rule}", *language]
+
+
 def signed(settings: Sequence[str], *more: str) -> str:
     return "|".join([*settings, *more, f"scoring:{SCORING_VERSION}"])
 

@@ -15,6 +15,12 @@ def fold(text: str) -> str:
     return tidy(text).casefold()
 
 
+def lower_case(text: str) -> str:
+    # Not the folded key itself, which would misspell "Straße" as "strasse".
+    lower = tidy(text).lower()
+    return lower if fold(lower) == fold(text) else fold(text)
+
+
 def is_typed_term(text: str) -> bool:
     """Whether tidied text that somebody typed can be stored as a term."""
     is_text = not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)

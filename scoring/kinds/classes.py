@@ -11,7 +11,6 @@ from scoring.formats.reading import Reading, ReadOptions
 from scoring.kinds import made_of_terms, term_sets
 from scoring.kinds.base import (
     Data,
-    Kind,
     Listing,
     Metric,
     Rubric,
@@ -21,7 +20,7 @@ from scoring.kinds.base import (
     TestedTexts,
     Unit,
 )
-from scoring.kinds.made_of_terms import TERMS
+from scoring.kinds.made_of_terms import MadeOfTerms
 from scoring.spelling import fold
 from scoring.terminology import Terminology
 
@@ -117,29 +116,26 @@ PURPOSES = {
 MOST_TERMS_SPELLED = 2_000
 
 
-class Classes(Kind):
+class Classes(MadeOfTerms):
     key = "classes"
     label = "Term classes"
     noun = "class member"
     file_help = "A table of term and class (and head, if any), JSON, or lines of “head: a, b, c”."
     metrics = METRICS
-    matches = TERMS.matches
     units = {"class": Unit("group", ["validity", "coherence", "comprehensiveness"])}
     fields = {"term": "term", "class": "class", "head": "head"}
     is_list = False
     is_ranked = False
 
-    def check(self, options: ScoreOptions) -> None:
-        made_of_terms.check_match(options, options.language)
-
     def read(self, data: bytes, name: str, options: ReadOptions, *, ranking: bool) -> Reading:
         import polars as pl
 
         from scoring.formats.classes import read_classes
+        from scoring.term_keys import folded
 
         reading = read_classes(data, name, options)
         records = reading.records
-        term, group = map(made_of_terms.folded, (records["term"], records["class"].fill_null("")))
+        term, group = map(folded, (records["term"], records["class"].fill_null("")))
         text = pl.concat_str("term", "(" + pl.col("class") + ")", separator=" ", ignore_nulls=True)
         records = records.with_columns(
             text=made_of_terms.on_one_line(text), key=term + "\t" + group
@@ -154,14 +150,16 @@ class Classes(Kind):
         texts: TestedTexts | None = None,
     ) -> Scores:
         from scoring.class_scores import score_classes
+        from scoring.matching import match_settings
+        from scoring.term_keys import match_keys
 
         rule = self.match_rule(options)
         return score_classes(
             submissions,
             references,
-            match_keys=lambda terms: made_of_terms.match_keys(terms, rule, options.language),
+            match_keys=lambda terms: match_keys(terms, rule, options.language),
             metrics=[metric.name for metric in METRICS],
-            settings=made_of_terms.match_settings(self.key, rule, options.language),
+            settings=match_settings(self.key, rule, options.language),
         )
 
     def items(self, listing: Listing, options: ScoreOptions, unit: str) -> pl.DataFrame:
@@ -204,7 +202,7 @@ class Classes(Kind):
             return {}
         term = shown["terms"][part]
         if widen is not None:
-            return TERMS.more_context({"text": term}, setup, lines, widen, 0)
+            return made_of_terms.term_context(term, setup.index, lines, widen)
         [found] = setup.index.concordances([term], lines)
         return {name: value for name, value in found.items() if name != "spelling"}
 

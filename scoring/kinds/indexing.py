@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from scoring.formats.reading import Reading, ReadOptions
 from scoring.kinds import made_of_terms, term_sets
 from scoring.kinds.base import (
-    Kind,
     Listing,
     Metric,
     Rubric,
@@ -20,7 +19,7 @@ from scoring.kinds.base import (
     TestedTexts,
     Unit,
 )
-from scoring.kinds.made_of_terms import TERMS
+from scoring.kinds.made_of_terms import MadeOfTerms
 from scoring.list_metrics import LIST_METRICS
 
 if TYPE_CHECKING:
@@ -83,13 +82,12 @@ PART_CHARACTERS = 20_000
 _LONGEST_WORD = 100
 
 
-class Indexing(Kind):
+class Indexing(MadeOfTerms):
     key = "indexing"
     label = "Indexing"
     noun = "descriptor"
     file_help = "A table of document and descriptor, JSON, or a zip with a list for each document."
     metrics = METRICS
-    matches = TERMS.matches
     units = {"document": Unit("descriptor set", ["selectivity", "exhaustiveness"])}
     fields = {"document": "document", "descriptor": "descriptor"}
     default_application = "indexing"
@@ -98,14 +96,12 @@ class Indexing(Kind):
     is_list = False
     builds_terminology = False
 
-    def check(self, options: ScoreOptions) -> None:
-        made_of_terms.check_match(options, options.language)
-
     def read(self, data: bytes, name: str, options: ReadOptions, *, ranking: bool) -> Reading:
         import polars as pl
 
         from scoring.document_names import plain_name
         from scoring.formats.descriptors import read_descriptors
+        from scoring.term_keys import folded
 
         reading = read_descriptors(data, name, options)
         records = reading.records
@@ -113,7 +109,7 @@ class Indexing(Kind):
         documents = names.replace({each: plain_name(each) for each in names.unique()})
         records = records.with_columns(
             text=made_of_terms.on_one_line(pl.concat_str(list(self.fields), separator=": ")),
-            key=documents + "\t" + made_of_terms.folded(records["descriptor"]),
+            key=documents + "\t" + folded(records["descriptor"]),
         )
         return replace(reading, records=records)
 
@@ -125,14 +121,16 @@ class Indexing(Kind):
         texts: TestedTexts | None = None,
     ) -> Scores:
         from scoring.indexing_scores import corpus_cautions, score_indexing
+        from scoring.matching import match_settings
+        from scoring.term_keys import match_keys
 
         rule = self.match_rule(options)
         scores = score_indexing(
             submissions,
             references,
-            match_keys=lambda terms: made_of_terms.match_keys(terms, rule, options.language),
+            match_keys=lambda terms: match_keys(terms, rule, options.language),
             metrics=[metric.name for metric in METRICS],
-            settings=made_of_terms.match_settings(self.key, rule, options.language),
+            settings=match_settings(self.key, rule, options.language),
         )
         if texts:
             scores.cautions += corpus_cautions(submissions, texts.index.names)

@@ -1,73 +1,82 @@
-"""What the kinds whose entries are made of terms take from the terms kind."""
+"""What the kinds whose entries are made of terms have in common."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from scoring.kinds.base import ScoreOptions, Setup
-from scoring.kinds.terms import Terms, lower_case, term_keys
-from scoring.spelling import fold
+from scoring import words
+from scoring.kinds.base import Kind, ScoreOptions
+from scoring.spelling import is_typed_term, lower_case, tidy
 
 if TYPE_CHECKING:
     import polars as pl
 
     from scoring.corpus.index import CorpusIndex
 
-TERMS = Terms()
 
+class MadeOfTerms(Kind):
+    matches = {
+        "case": "Spelling, ignoring capitals",
+        "exact": "Spelling, exactly as written",
+        "stem": "Stems: words cut to their root",
+        "lemma": "Lemmas: words in their dictionary form",
+    }
 
-def folded(terms: pl.Series) -> pl.Series:
-    import polars as pl
-
-    return pl.Series(terms.name, map(fold, terms.to_list()), pl.String)
+    def check(self, options: ScoreOptions) -> None:
+        super().check(options)
+        can_match = {"stem": words.can_stem, "lemma": words.can_lemmatise}.get(options.match)
+        if can_match and not options.language:
+            raise ValueError(f"{options.match} matching needs a language; give one, such as fr")
+        if can_match and not can_match(options.language):
+            raise ValueError(
+                f"there is no {options.match} matching for the language '{options.language}'; "
+                "check its code, or choose another match rule"
+            )
 
 
 def on_one_line(text: pl.Expr) -> pl.Expr:
     return text.str.replace_all(r"\s+", " ")
 
 
-def match_keys(terms: pl.Series, rule: str, language: str) -> pl.Series:
-    records = terms.to_frame("text")
-    if rule == "case":
-        records = records.with_columns(key=folded(terms))
-    return term_keys(records, rule, language)
-
-
-def match_settings(key: str, rule: str, *languages: str) -> list[str]:
-    """The opening of a signature."""
-    language = [f"language:{'>'.join(languages).lower()}"] if rule in ("stem", "lemma") else []
-    return [key, f"match:{rule}", *language]
-
-
 def blind_spellings(terms: Sequence[str], index: CorpusIndex | None) -> list[str]:
     """As the corpus writes them, or in lower case: a system's own capitals would give it away."""
-    plain = [lower_case(term) for term in terms]
-    if index is None:
-        return plain
-    found = index.concordances(plain, lines=0)
-    return [each["spelling"] or term for term, each in zip(plain, found, strict=True)]
+    return [shown["text"] for shown in shown_terms(terms, index, lines=0)]
 
 
 def shown_terms(
-    terms: Sequence[str], setup: Setup, index: CorpusIndex | None
+    terms: Sequence[str], index: CorpusIndex | None, lines: int = 5
 ) -> list[dict[str, Any]]:
     """Each term's blind spelling as `text`, with its concordance if there is a corpus."""
-    import polars as pl
+    plain = [lower_case(term) for term in terms]
+    if index is None:
+        return [{"text": text} for text in plain]
+    return [
+        {
+            "text": found["spelling"] or text,
+            "frequency": found["frequency"],
+            "documents": found["documents"],
+            "lines": found["lines"],
+        }
+        for text, found in zip(plain, index.concordances(plain, lines), strict=True)
+    ]
 
-    return TERMS.show(
-        pl.DataFrame({"text": terms}, {"text": pl.String}), replace(setup, index=index)
-    )
 
-
-def check_match(options: ScoreOptions, language: str) -> None:
-    TERMS.check(replace(options, language=language))
+def term_context(
+    shown: str, index: CorpusIndex | None, lines: int, widen: int | None
+) -> dict[str, Any]:
+    """`Kind.more_context` for one term."""
+    if index is None:
+        return {}
+    term = lower_case(shown)
+    if widen is not None:
+        return {"passage": index.passage(term, widen)}
+    return {"lines": index.concordances([term], lines)[0]["lines"]}
 
 
 def typed_term(text: object, remedy: str) -> str:
     """A term that a judge typed, tidied. Raises ValueError with the remedy."""
-    try:
-        return str(TERMS.clean_correction({"text": text}, {})["text"])
-    except ValueError:
-        raise ValueError(remedy) from None
+    term = tidy(text) if isinstance(text, str) else ""
+    if not is_typed_term(term):
+        raise ValueError(remedy)
+    return term

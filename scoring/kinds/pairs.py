@@ -12,7 +12,6 @@ from scoring.formats.reading import Reading, ReadOptions
 from scoring.kinds import made_of_terms
 from scoring.kinds.base import (
     Data,
-    Kind,
     Listing,
     Rubric,
     ScoreOptions,
@@ -21,7 +20,7 @@ from scoring.kinds.base import (
     TestedTexts,
     Unit,
 )
-from scoring.kinds.made_of_terms import TERMS
+from scoring.kinds.made_of_terms import MadeOfTerms
 from scoring.list_metrics import LIST_METRICS
 from scoring.terminology import Terminology
 
@@ -82,31 +81,31 @@ each language where there are any. {purpose}
 """
 
 
-class Pairs(Kind):
+class Pairs(MadeOfTerms):
     key = "pairs"
     label = "Bilingual terms"
     noun = "pair"
     file_help = "A table of source and target or with a column for each language, TBX, or JSON."
     metrics = LIST_METRICS
-    matches = TERMS.matches
     units = {"pair": Unit("pair", ["equivalence"])}
     fields = {"source": "source", "target": "target"}
     default_application = "translation"
     is_bilingual = True
 
     def check(self, options: ScoreOptions) -> None:
-        made_of_terms.check_match(options, options.language)
+        super().check(options)
         if options.match in ("stem", "lemma") and not options.target_language:
             raise ValueError(f"{options.match} matching needs a target language too, such as en")
-        made_of_terms.check_match(options, options.target_language)
+        super().check(replace(options, language=options.target_language))
 
     def read(self, data: bytes, name: str, options: ReadOptions, *, ranking: bool) -> Reading:
         import polars as pl
 
         from scoring.formats.pairs import read_pairs
+        from scoring.term_keys import folded
 
         reading = read_pairs(data, name, options, ranking=ranking)
-        source, target = (made_of_terms.folded(reading.records[side]) for side in SIDES)
+        source, target = (folded(reading.records[side]) for side in SIDES)
         text = made_of_terms.on_one_line(pl.concat_str(SIDES, separator=ARROW))
         records = reading.records.with_columns(text=text, key=source + "\t" + target)
         return replace(reading, records=records)
@@ -118,14 +117,15 @@ class Pairs(Kind):
         options: ScoreOptions,
         texts: TestedTexts | None = None,
     ) -> Scores:
-        from scoring.matching import score_lists
+        from scoring.matching import match_settings, score_lists
         from scoring.pair_findings import by_source_term
+        from scoring.term_keys import match_keys
 
         rule, languages = self.match_rule(options), (options.language, options.target_language)
 
         def keyed(listing: Listing) -> Listing:
             source, target = (
-                made_of_terms.match_keys(listing.records[side], rule, language)
+                match_keys(listing.records[side], rule, language)
                 for side, language in zip(SIDES, languages, strict=True)
             )
             # No term holds a NUL, whereas one matched exactly may hold a tab.
@@ -140,7 +140,7 @@ class Pairs(Kind):
             wanted,
             match_keys=lambda records: records["match"],
             depth=options.depth,
-            settings=made_of_terms.match_settings(self.key, rule, *languages),
+            settings=match_settings(self.key, rule, *languages),
             texts=None,
         )
         if given:
@@ -159,7 +159,7 @@ class Pairs(Kind):
     def show(self, items: pl.DataFrame, setup: Setup) -> list[dict[str, Any]]:
         pairs = list(map(json.loads, items["data"]))
         sources, targets = (
-            made_of_terms.shown_terms([pair[side] for pair in pairs], setup, index)
+            made_of_terms.shown_terms([pair[side] for pair in pairs], index)
             for side, index in zip(SIDES, (setup.index, setup.target_index), strict=True)
         )
         return [
@@ -178,8 +178,8 @@ class Pairs(Kind):
         """`part` is 0 for the source term and 1 for its equivalent."""
         if part not in (0, 1):
             return {}
-        side = replace(setup, index=(setup.index, setup.target_index)[part])
-        return TERMS.more_context({"text": shown[SIDES[part]]}, side, lines, widen, 0)
+        index = (setup.index, setup.target_index)[part]
+        return made_of_terms.term_context(shown[SIDES[part]], index, lines, widen)
 
     def clean_correction(self, correction: object, shown: Mapping[str, Any]) -> dict[str, Any]:
         remedy = (

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from scoring.formats.reading import Reading, ReadOptions
 from scoring.kinds.base import (
     Data,
-    Kind,
     Listing,
     Rubric,
     ScoreOptions,
@@ -17,7 +16,7 @@ from scoring.kinds.base import (
     TestedTexts,
     Unit,
 )
-from scoring.kinds.terms import Terms
+from scoring.kinds.made_of_terms import MadeOfTerms
 from scoring.relations import corrections, criteria
 from scoring.relations.metrics import METRICS
 from scoring.relations.settings import SETTINGS, Rules
@@ -30,13 +29,12 @@ if TYPE_CHECKING:
 ENDS = ("source", "target")
 
 
-class Relations(Kind):
+class Relations(MadeOfTerms):
     key = "relations"
     label = "Relation extraction"
     noun = "relation"
     file_help = "A table of source, target and optional type (CSV, TSV, XLSX, ODS), JSON or SKOS."
     metrics = METRICS
-    matches = Terms.matches
     units = {
         "relation": Unit("relation", ["validity"]),
         "term": Unit("set of relations", ["coherence", "comprehensiveness"]),
@@ -47,7 +45,7 @@ class Relations(Kind):
     is_typed = True
 
     def check(self, options: ScoreOptions) -> None:
-        Terms().check(options)
+        super().check(options)
         Rules.of(options.own)
 
     def read(self, data: bytes, name: str, options: ReadOptions, *, ranking: bool) -> Reading:
@@ -73,8 +71,8 @@ class Relations(Kind):
         return score_relations(submissions, references, rules, match, options.language, texts)
 
     def items(self, listing: Listing, options: ScoreOptions, unit: str) -> pl.DataFrame:
-        from scoring.relations.records import folded
         from scoring.relations.sets import sets_of
+        from scoring.term_keys import folded
 
         prepared = self.prepare(listing, options)
         if unit == "term":

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from scoring import limits, words
+from scoring import limits
 from scoring.formats.reading import Reading, ReadOptions
+from scoring.kinds import made_of_terms
 from scoring.kinds.base import (
     Data,
-    Kind,
     Listing,
     Rubric,
     ScoreOptions,
@@ -19,8 +19,8 @@ from scoring.kinds.base import (
     TestedTexts,
     Unit,
 )
+from scoring.kinds.made_of_terms import MadeOfTerms
 from scoring.list_metrics import LIST_METRICS
-from scoring.spelling import fold, is_typed_term, tidy
 from scoring.terminology import Terminology
 
 if TYPE_CHECKING:
@@ -88,41 +88,23 @@ You will see candidate terms one at a time, with lines from the texts in which t
 """
 
 
-class Terms(Kind):
+class Terms(MadeOfTerms):
     key = "terms"
     label = "Term extraction"
     noun = "term"
     file_help = "One term a line, a table (CSV, TSV, XLSX, ODS), JSON, SKOS or TBX."
     metrics = LIST_METRICS
-    matches = {
-        "case": "Spelling, ignoring capitals",
-        "exact": "Spelling, exactly as written",
-        "stem": "Stems: words cut to their root",
-        "lemma": "Lemmas: words in their dictionary form",
-    }
     units = {"term": Unit("term", ["relevance"])}
     fields = {"text": "term"}
     can_be_marked = True
 
-    def check(self, options: ScoreOptions) -> None:
-        super().check(options)
-        can_match = {"stem": words.can_stem, "lemma": words.can_lemmatise}.get(options.match)
-        if can_match and not options.language:
-            raise ValueError(f"{options.match} matching needs a language; give one, such as fr")
-        if can_match and not can_match(options.language):
-            raise ValueError(
-                f"there is no {options.match} matching for the language '{options.language}'; "
-                "check its code, or choose another match rule"
-            )
-
     def read(self, data: bytes, name: str, options: ReadOptions, *, ranking: bool) -> Reading:
-        import polars as pl
-
         from scoring.formats.terms import read_terms
+        from scoring.term_keys import folded
 
         reading = read_terms(data, name, options, ranking=ranking)
-        keys = pl.Series("key", map(fold, reading.records["text"].to_list()), pl.String)
-        return replace(reading, records=reading.records.with_columns(keys))
+        keys = folded(reading.records["text"])
+        return replace(reading, records=reading.records.with_columns(key=keys))
 
     def score(
         self,
@@ -131,18 +113,22 @@ class Terms(Kind):
         options: ScoreOptions,
         texts: TestedTexts | None = None,
     ) -> Scores:
-        from scoring.matching import score_lists
+        from scoring.matching import match_settings, score_lists
+        from scoring.term_keys import match_keys
 
         rule = self.match_rule(options)
-        settings = [self.key, f"match:{rule}"]
-        if rule in ("stem", "lemma"):
-            settings.append(f"language:{options.language.lower()}")
+
+        def keys_of(records: pl.DataFrame) -> pl.Series:
+            if rule == "case":
+                return records["key"]  # folded when the list was read
+            return match_keys(records["text"], rule, options.language)
+
         return score_lists(
             submissions,
             references,
-            match_keys=lambda records: term_keys(records, rule, options.language),
+            match_keys=keys_of,
             depth=options.depth,
-            settings=settings,
+            settings=match_settings(self.key, rule, options.language),
             texts=texts,
         )
 
@@ -160,54 +146,20 @@ class Terms(Kind):
         return GUIDELINES.format(purpose=PURPOSES[application])
 
     def show(self, items: pl.DataFrame, setup: Setup) -> list[dict[str, Any]]:
-        # A system's own capitals would give it away, so the spelling is the corpus's or lower case.
-        plain = [lower_case(text) for text in items["text"]]
-        if setup.index is None:
-            return [{"text": text} for text in plain]
-        return [
-            {
-                "text": found["spelling"] or text,
-                "frequency": found["frequency"],
-                "documents": found["documents"],
-                "lines": found["lines"],
-            }
-            for text, found in zip(plain, setup.index.concordances(plain), strict=True)
-        ]
+        return made_of_terms.shown_terms(items["text"].to_list(), setup.index)
 
     def more_context(
         self, shown: Mapping[str, Any], setup: Setup, lines: int, widen: int | None, part: int
     ) -> dict[str, Any]:
-        term, index = lower_case(shown["text"]), setup.index
-        if index is None:
-            return {}
-        if widen is not None:
-            return {"passage": index.passage(term, widen)}
-        return {"lines": index.concordances([term], lines)[0]["lines"]}
+        return made_of_terms.term_context(shown["text"], setup.index, lines, widen)
 
     def clean_correction(self, correction: object, shown: Mapping[str, Any]) -> dict[str, Any]:
+        remedy = (
+            'a correction is {"text": "the corrected term"}, '
+            f"of 1 to {limits.TERM_CHARACTERS:,} characters"
+        )
         text = correction.get("text") if isinstance(correction, dict) else None
-        text = tidy(text) if isinstance(text, str) else ""
-        if not is_typed_term(text):
-            raise ValueError(
-                'a correction is {"text": "the corrected term"}, '
-                f"of 1 to {limits.TERM_CHARACTERS:,} characters"
-            )
-        return {"text": text}
+        return {"text": made_of_terms.typed_term(text, remedy)}
 
     def contribute(self, terminology: Terminology, data: Data, options: ScoreOptions) -> None:
         terminology.concept(data["text"], options.language)
-
-
-def lower_case(text: str) -> str:
-    # Not the folded key itself, which would misspell "Straße" as "strasse".
-    lower = tidy(text).lower()
-    return lower if fold(lower) == fold(text) else fold(text)
-
-
-def term_keys(records: pl.DataFrame, rule: str, language: str) -> pl.Series:
-    import polars as pl
-
-    if rule in ("case", "exact"):
-        return records["key" if rule == "case" else "text"]
-    keys_of = words.stem_keys if rule == "stem" else words.lemma_keys
-    return pl.Series(keys_of(records["text"].to_list(), language), dtype=pl.String)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from scoring import words
 from scoring.kinds.base import Listing, TestedTexts
-from scoring.relations.records import folded
 from scoring.relations.settings import Rules
 from scoring.spelling import fold
+from scoring.term_keys import match_keys
 
 NO_TYPE = 0
 
@@ -40,7 +39,7 @@ def code_lists(
     written = pl.concat(side.rename("term") for side in sides)
     written = written.filter(written.is_first_distinct())
     vocabulary = pl.Enum(written)
-    keys = term_keys(written, match, language)
+    keys = match_keys(written, match, language)
     numbers, terms = keys.rank("dense").cast(pl.UInt32) - 1, keys.unique().sort()
     occurs = pl.Series(texts.index.occurs(written.to_list(), texts.documents)) if texts else None
 
@@ -67,10 +66,3 @@ def code_lists(
         return Coded(listing.name, rows, listing.records, terms, types, spellings)
 
     return [code(listing, names) for listing, names in zip(listings, own_types, strict=True)]
-
-
-def term_keys(terms: pl.Series, match: str, language: str) -> pl.Series:
-    if match in ("case", "exact"):
-        return folded(terms) if match == "case" else terms
-    keys_of = words.stem_keys if match == "stem" else words.lemma_keys
-    return pl.Series(keys_of(terms.to_list(), language), dtype=pl.String)

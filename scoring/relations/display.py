@@ -7,10 +7,10 @@ from typing import Any
 import polars as pl
 
 from scoring.kinds.base import Setup
-from scoring.kinds.terms import lower_case as lower_case
+from scoring.kinds.made_of_terms import blind_spellings, term_context
 from scoring.relations.neighbourhood import Neighbourhoods, commonest_types
 from scoring.relations.settings import ALWAYS_SYMMETRIC, Rules
-from scoring.spelling import fold
+from scoring.spelling import fold, lower_case
 
 PASSAGES = 3
 TYPES_OFFERED = 20
@@ -27,12 +27,11 @@ class _Wording:
         self.rules = Rules.of(setup.options.own)
         written = {relation[end] for relation in relations for end in ("source", "target")}
         terms = sorted(set(map(lower_case, written)))
-        found = setup.index.concordances(terms, 0) if setup.index else []
-        self._spellings = {term: each["spelling"] for term, each in zip(terms, found, strict=False)}
+        self._spellings = dict(zip(terms, blind_spellings(terms, setup.index), strict=True))
 
     def term(self, written: str) -> str:
         plain = lower_case(written)
-        return self._spellings.get(plain) or plain
+        return self._spellings.get(plain, plain)
 
     def type(self, written: str) -> Shown:
         name = lower_case(written)
@@ -109,10 +108,7 @@ def more_context(
         if widen is not None:
             return {"passage": index.passage_together(pair, widen)}
         return {"lines": index.together([pair], lines)[0]["passages"]}
-    term = terms[max(part - 1, 0)]
-    if widen is not None:
-        return {"passage": index.passage(term, widen)}
-    return {"lines": index.concordances([term], lines)[0]["lines"]}
+    return term_context(terms[max(part - 1, 0)], index, lines, widen)
 
 
 def _types_offered(pool: pl.LazyFrame, rules: Rules) -> dict[str, str]:

@@ -6,9 +6,10 @@ from typing import Any
 import polars as pl
 
 from scoring.kinds.base import Findings, Listing
-from scoring.relations.records import Mapped, folded, type_mapping
+from scoring.relations.records import Mapped, type_mapping
 from scoring.relations.settings import UNTYPED_LABEL, Rules
 from scoring.spelling import fold
+from scoring.term_keys import folded
 
 TYPES_LISTED = 50
 

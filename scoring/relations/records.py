@@ -1,6 +1,6 @@
 """A relation's text and key, and a list restated in its track's own types."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import polars as pl
@@ -8,13 +8,11 @@ import polars as pl
 from scoring.kinds.base import Listing
 from scoring.relations.settings import Rules
 from scoring.spelling import fold, tidy
+from scoring.term_keys import ROWS_AT_ONCE, folded
 
 FIELDS = ("source", "target", "type")
 # Folding leaves no tab in a term, so a key can be cut up again.
 KEY_SEPARATOR = "\t"
-_PLAIN_ASCII = r"^[!-~]+(?: [!-~]+)*$|^$"
-# Working on a million rows at once would hold several copies of the list.
-_ROWS_AT_ONCE = 50_000
 
 
 class Mapped(NamedTuple):
@@ -22,32 +20,12 @@ class Mapped(NamedTuple):
     inverse: bool
 
 
-def folded(texts: pl.Series) -> pl.Series:
-    """`fold` for a column. Only what is not plain ASCII goes through Python, once each."""
-    lower = texts.str.to_lowercase()
-    is_plain = texts.str.contains(_PLAIN_ASCII)
-    if is_plain.all():
-        return lower
-    spellings = texts.filter(~is_plain).unique()
-    keys = in_batches(spellings, lambda batch: list(map(fold, batch)))
-    return texts.replace_strict(spellings, keys, default=lower, return_dtype=pl.String)
-
-
-def in_batches(texts: pl.Series, convert: Callable[[list[str]], list[str]]) -> pl.Series:
-    """Python's strings take several times the memory of a column, so few exist at a time."""
-    batches = (
-        pl.Series(convert(texts.slice(start, _ROWS_AT_ONCE).to_list()), dtype=pl.String)
-        for start in range(0, len(texts) or 1, _ROWS_AT_ONCE)
-    )
-    return pl.concat(batches)
-
-
 def with_text_and_key(records: pl.DataFrame) -> pl.DataFrame:
     return pl.concat(_stated(part, symmetric=()) for part in parts_of(records))
 
 
 def parts_of(records: pl.DataFrame) -> Iterable[pl.DataFrame]:
-    return records.iter_slices(_ROWS_AT_ONCE) if records.height else [records]
+    return records.iter_slices(ROWS_AT_ONCE) if records.height else [records]
 
 
 def _stated(records: pl.DataFrame, symmetric: Collection[str]) -> pl.DataFrame:

@@ -9,7 +9,14 @@ from typing import Any
 import polars as pl
 
 from scoring.kinds.base import Findings, Listing, Scores, TestedTexts
-from scoring.matching import absent_from_texts, digest_of, found_in_texts, outcome_of, signed
+from scoring.matching import (
+    absent_from_texts,
+    digest_of,
+    found_in_texts,
+    match_settings,
+    outcome_of,
+    signed,
+)
 from scoring.relations import cautions
 from scoring.relations.coding import Coded, code_lists
 from scoring.relations.cycles import cycles_table
@@ -151,9 +158,7 @@ def _settings(rules: Rules, match: str, language: str) -> list[str]:
         "hierarchical": rules.hierarchical,
     }
     return [
-        "relations",
-        f"match:{match}",
-        *([f"language:{language.lower()}"] if match in ("stem", "lemma") else []),
+        *match_settings("relations", match, language),
         "undirected" if rules.undirected else "directed",
         *(f"{setting}:{','.join(sorted(names))}" for setting, names in named.items() if names),
     ]

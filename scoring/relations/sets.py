@@ -4,7 +4,8 @@ import hashlib
 
 import polars as pl
 
-from scoring.relations.records import FIELDS, KEY_SEPARATOR, in_batches, key_parts, parts_of
+from scoring.relations.records import FIELDS, KEY_SEPARATOR, key_parts, parts_of
+from scoring.term_keys import in_batches
 
 # The root of a taxonomy may have thousands. The key covers them all; a judge reads this many.
 RELATIONS_KEPT = 60

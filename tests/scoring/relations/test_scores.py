@@ -9,8 +9,8 @@ from sklearn.metrics import f1_score, precision_recall_fscore_support
 
 from scoring.kinds import base
 from scoring.kinds.base import ScoreOptions
-from scoring.relations.records import folded
 from scoring.spelling import fold
+from scoring.term_keys import folded
 from tests.scoring.relations.lists import KIND, counts, listing, score, table
 
 

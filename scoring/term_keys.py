@@ -1,0 +1,39 @@
+"""The keys by which a column of terms is pooled and matched."""
+
+from collections.abc import Callable
+
+import polars as pl
+
+from scoring import words
+from scoring.spelling import fold
+
+# Working on a million rows at once would hold several copies of the list.
+ROWS_AT_ONCE = 50_000
+_PLAIN_ASCII = r"^[!-~]+(?: [!-~]+)*$|^$"
+
+
+def match_keys(terms: pl.Series, rule: str, language: str) -> pl.Series:
+    if rule in ("case", "exact"):
+        return folded(terms) if rule == "case" else terms
+    keys_of = words.stem_keys if rule == "stem" else words.lemma_keys
+    return pl.Series(keys_of(terms.to_list(), language), dtype=pl.String)
+
+
+def folded(texts: pl.Series) -> pl.Series:
+    """`fold` for a column. Only what is not plain ASCII goes through Python, once each."""
+    lower = texts.str.to_lowercase()
+    is_plain = texts.str.contains(_PLAIN_ASCII)
+    if is_plain.all():
+        return lower
+    spellings = texts.filter(~is_plain).unique()
+    keys = in_batches(spellings, lambda batch: list(map(fold, batch)))
+    return texts.replace_strict(spellings, keys, default=lower, return_dtype=pl.String)
+
+
+def in_batches(texts: pl.Series, convert: Callable[[list[str]], list[str]]) -> pl.Series:
+    """Python's strings take several times the memory of a column, so few exist at a time."""
+    batches = (
+        pl.Series(convert(texts.slice(start, ROWS_AT_ONCE).to_list()), dtype=pl.String)
+        for start in range(0, len(texts) or 1, ROWS_AT_ONCE)
+    )
+    return pl.concat(batches)
