@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from scoring.document_names import DocumentNames, short_names
-from scoring.formats.messages import counted, quoted
+from scoring.formats.messages import plural, quoted
 from scoring.kinds.base import Findings, Listing, Scores
 from scoring.list_metrics import NO_REFERENCE, ratio
 from scoring.matching import score_lists, signed
@@ -49,7 +49,7 @@ def score_indexing(
             table.append({"system": system.name, **documents})
             if documents["unknown"]:
                 scores.cautions.append(
-                    f"{name} lacks {counted(documents['unknown'], 'document')} that {system.name}"
+                    f"{name} lacks {plural(documents['unknown'], 'document')} that {system.name}"
                     f" indexes, such as {quoted(result['unknown_documents'][0])}, or has several"
                     " of that name. Their descriptors are left out of these figures."
                 )
@@ -74,7 +74,7 @@ def corpus_cautions(submissions: Sequence[Listing], corpus: Sequence[str]) -> li
         found = names.find(written)
         if absent := [name for plain, name in written.items() if plain not in found]:
             cautions.append(
-                f"The corpus lacks {counted(len(absent), 'document')} that {system.name} indexes,"
+                f"The corpus lacks {plural(len(absent), 'document')} that {system.name} indexes,"
                 f" such as {quoted(absent[0])}, or has several of that name. Judges cannot read"
                 " what it lacks."
             )

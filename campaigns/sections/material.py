@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from campaigns import queries
-from campaigns.document import Block, Cell, Paragraph, Table, count, plural
+from campaigns.document import Block, Cell, Paragraph, Table, count
 from campaigns.models import Track
+from scoring.formats.messages import plural
 
 
 def tested_texts(track: Track) -> str:

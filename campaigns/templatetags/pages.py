@@ -10,11 +10,12 @@ from django.utils.timesince import timesince
 
 from campaigns import document, markup
 from campaigns.models import Track
+from scoring.formats.messages import plural
 
 register = template.Library()
 register.filter("markdown", markup.markdown)
 register.filter("duration", document.duration)
-register.filter("plural", document.plural)
+register.filter("plural", plural)
 
 
 @register.filter

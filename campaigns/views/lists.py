@@ -10,12 +10,12 @@ from django.views.decorators.http import require_POST
 
 from campaigns import queries
 from campaigns.access import organiser_page
-from campaigns.document import plural
 from campaigns.forms.lists import FilesForm, ReadAgainForm, ReferenceForm, RunForm, SystemForm
 from campaigns.models import Track, Upload
 from campaigns.services import lists
 from campaigns.transactions import writing
 from campaigns.views.base import page, posted, refusals_shown, submitted
+from scoring.formats.messages import plural
 from scoring.local_files import zip_of
 from scoring.spelling import tidy
 

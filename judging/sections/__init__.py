@@ -11,12 +11,12 @@ from campaigns.document import (
     Table,
     count,
     duration,
-    plural,
 )
 from judging.models import Panel
 from judging.sections.agreement import agreement_blocks
 from judging.sections.estimates import estimate_blocks
 from judging.sections.predictors import predictor_blocks
+from scoring.formats.messages import plural
 
 Row = dict[str, Any]
 

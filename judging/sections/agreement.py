@@ -10,8 +10,8 @@ from campaigns.document import (
     Table,
     count,
     interval,
-    plural,
 )
+from scoring.formats.messages import plural
 from scoring.stats.labels import COEFFICIENT_LABELS
 
 Row = dict[str, Any]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.document import Block, Cell, Paragraph, Table, count, interval, plural
+from campaigns.document import Block, Cell, Paragraph, Table, count, interval
+from scoring.formats.messages import plural
 from scoring.kinds.base import Kind
 from scoring.stats.labels import COEFFICIENT_LABELS
 

@@ -6,13 +6,13 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.access import organiser_page
-from campaigns.document import plural
 from campaigns.models import Track
 from campaigns.views.base import page, posted, submitted
 from judging import figures, planning
 from judging.access import panel_of
 from judging.forms import AutomaticForm, PlanForm
 from judging.services import automatic, panels
+from scoring.formats.messages import plural
 
 
 @organiser_page

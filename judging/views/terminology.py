@@ -12,13 +12,13 @@ from django.urls import reverse
 
 from campaigns import queries as campaign_queries
 from campaigns.access import organiser_of, organiser_page
-from campaigns.document import plural
 from campaigns.models import Campaign, Track
 from campaigns.views.base import ROWS_A_PAGE, page, posted, refusals_shown, submitted
 from judging.models import Judgment
 from judging.terminology import decisions, enrichment, entries, exports, marking
 from judging.terminology.forms import EntryForm, Filters, MarkingForm
 from judging.terminology.sections import Graph
+from scoring.formats.messages import plural
 
 MOST_OFFERED = 2_000
 

@@ -12,6 +12,7 @@ from scoring.corpus import archive, names
 from scoring.corpus.document import Document, Extraction
 from scoring.corpus.tokens import count_words
 from scoring.errors import BadInput, Problem
+from scoring.formats.messages import plural
 from scoring.formats.text import decode
 
 __all__ = ["Document", "Extraction", "extract_documents"]
@@ -150,7 +151,7 @@ def _suffix(name: str) -> str:
 
 
 def _scan_warning(scanned: int, pages: int) -> str:
-    count = f"{scanned:,} of {pages:,} {'page' if pages == 1 else 'pages'}"
+    count = f"{scanned:,} of {plural(pages, 'page')}"
     return f"{count} {'has' if scanned == 1 else 'have'} no text, probably scanned"
 
 

@@ -6,7 +6,7 @@ from scoring.errors import BadInput
 from scoring.formats.bounds import check_options
 from scoring.formats.columns import column_problem
 from scoring.formats.groups import read_groups, settle_members
-from scoring.formats.messages import counted, quoted, refuse_if_any
+from scoring.formats.messages import plural, quoted, refuse_if_any
 from scoring.formats.model_output import taking_model_output
 from scoring.formats.numbers import parse_numbers
 from scoring.formats.reading import Reading, ReadOptions
@@ -173,5 +173,5 @@ def _with_heads(records: pl.DataFrame, table: Table, cells: pl.Series) -> pl.Dat
     unlisted = headed.join(headed.filter(is_head), on="class", how="anti", maintain_order="left")
     added = unlisted.unique("class", keep="first", maintain_order=True).with_columns(term="head")
     if added.height:
-        table.notes.append(f"Counted {counted(added.height, 'head')} among the members.")
+        table.notes.append(f"Counted {plural(added.height, 'head')} among the members.")
     return pl.concat([records, added])

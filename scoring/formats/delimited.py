@@ -9,7 +9,7 @@ from scoring.formats.bounds import SEPARATORS, check_shape
 from scoring.formats.grid import Grid, line_numbers, rectangle
 from scoring.formats.headings import Vocabulary
 from scoring.formats.markdown import inside_fence, table_as_tabs
-from scoring.formats.messages import counted, places, refuse_if_any
+from scoring.formats.messages import places, plural, refuse_if_any
 from scoring.formats.quoting import join_wrapped_cells, split_lines
 from scoring.formats.reading import ReadOptions
 from scoring.formats.separators import choose_separator
@@ -41,7 +41,7 @@ def read_delimited(data: bytes, name: str, options: ReadOptions, vocabulary: Voc
         lines = join_wrapped_cells(lines, separator)
         if wrapped := (lines.str.contains("\n", literal=True).arg_true() + 1).to_list():
             notes.append(
-                f"Read {counted(len(wrapped), 'row')} across line breaks inside quotation marks"
+                f"Read {plural(len(wrapped), 'row')} across line breaks inside quotation marks"
                 f" ({places(wrapped)})."
             )
     rows = split_lines(lines, separator, is_csv=is_csv)

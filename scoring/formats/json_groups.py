@@ -7,7 +7,7 @@ import polars as pl
 
 from scoring.errors import BadInput, Problem
 from scoring.formats.json_table import MOST_WRAPPERS, parse_json, records_to_table
-from scoring.formats.messages import counted, quoted
+from scoring.formats.messages import plural, quoted
 from scoring.formats.numbers import is_number
 from scoring.formats.reading import ReadOptions
 from scoring.formats.roles import Layout
@@ -30,7 +30,7 @@ def read_json_groups(data: bytes, name: str, options: ReadOptions, layout: Layou
         records = document if isinstance(document, list) else [document]
         groups = [list(_rows(each, at, layout, name)) for at, each in enumerate(records, 1)]
     if empty := groups.count([]):
-        parsed.notes.append(f"Left out {counted(empty, 'empty array')}.")
+        parsed.notes.append(f"Left out {plural(empty, 'empty array')}.")
     numbers = range(1, len(groups) + 1) if parsed.lines is None else parsed.lines
     lines = [number for number, rows in zip(numbers, groups, strict=True) for _ in rows]
     rows = [row for rows in groups for row in rows]

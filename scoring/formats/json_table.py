@@ -11,7 +11,7 @@ from scoring.formats.bounds import check_shape
 from scoring.formats.delimited import read_text
 from scoring.formats.grid import NESTED, line_numbers, without_empty_rows
 from scoring.formats.markdown import FENCE, is_prose, keep_between
-from scoring.formats.messages import MAX_PROBLEMS, counted, quoted, refuse_if_any
+from scoring.formats.messages import MAX_PROBLEMS, plural, quoted, refuse_if_any
 from scoring.formats.numbers import is_number
 from scoring.formats.reading import ReadOptions
 from scoring.formats.sniff import suffix
@@ -82,7 +82,7 @@ def records_to_table(parsed: Parsed, records: list[object], lines: pl.Series) ->
     frame = pl.DataFrame(texts, {str(at): pl.String for at in range(len(texts))}, orient="col")
     cells, lines = without_empty_rows(frame, lines)
     if empty := len(records) - len(lines):
-        notes.append(f"Left out {counted(empty, 'empty record')}.")
+        notes.append(f"Left out {plural(empty, 'empty record')}.")
     return Table(name, cells, lines, headings, unit=unit, facts=facts, notes=notes)
 
 

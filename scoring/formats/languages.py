@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import polars as pl
 
 from scoring.errors import BadInput, Problem
-from scoring.formats.messages import counted, quoted
+from scoring.formats.messages import plural, quoted
 
 # In English, in French and in the language itself, without accents.
 _NAMES = {
@@ -119,7 +119,7 @@ def select_language(
     notes = []
     if len(others := tags.filter(~keep & (tags != ""))):
         listed = ", ".join(others.unique().sort())
-        notes.append(f"Left out {counted(len(others), 'term')} in other languages ({listed}).")
+        notes.append(f"Left out {plural(len(others), 'term')} in other languages ({listed}).")
     if untagged := len(tags.filter(~keep & (tags == ""))):
-        notes.append(f"Left out {counted(untagged, 'term')} with no stated language.")
+        notes.append(f"Left out {plural(untagged, 'term')} with no stated language.")
     return keep, {"Language": ", ".join(filter(None, chosen))} if present else {}, notes

@@ -5,7 +5,7 @@ What is left out becomes empty lines, so that line numbers stay those of the fil
 
 import re
 
-from scoring.formats.messages import counted, places, quoted
+from scoring.formats.messages import places, plural, quoted
 
 FENCE = re.compile(r"^ {0,3}```[\w-]* *$", re.MULTILINE)
 _TABLE_RULE = re.compile(r"^ *\| *:?-{2,}:? *(?:\| *:?-{2,}:? *)*\|? *$", re.MULTILINE)
@@ -39,7 +39,7 @@ def left_out_note(lines: dict[int, str], what: str) -> list[str]:
         return []
     first = quoted(next(iter(lines.values())).strip())
     return [
-        f"Left out {counted(len(lines), 'line')} {what}, starting with {first}"
+        f"Left out {plural(len(lines), 'line')} {what}, starting with {first}"
         f" ({places(list(lines))})."
     ]
 

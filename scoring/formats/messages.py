@@ -10,7 +10,7 @@ _LINES_NAMED = 5
 _CHARACTERS_QUOTED = 60
 
 
-def counted(number: int, noun: str) -> str:
+def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 

@@ -11,7 +11,7 @@ from scoring.formats.bounds import check_options, check_shape
 from scoring.formats.json_groups import read_json_groups
 from scoring.formats.languages import language_problem, language_tag, matching_tags
 from scoring.formats.markdown import without_emphasis
-from scoring.formats.messages import counted, quoted, refuse_if_any
+from scoring.formats.messages import plural, quoted, refuse_if_any
 from scoring.formats.model_output import taking_model_output
 from scoring.formats.outline import Outline, read_outline, split_gloss
 from scoring.formats.reading import Reading, ReadOptions
@@ -155,9 +155,9 @@ def _pairs_of_entries(table: Table, options: ReadOptions) -> Table:
     pairs = sources.join(targets, on="entry", maintain_order="left_right")
 
     if others := terms.height - sources.height - targets.height:
-        table.notes.append(f"Left out {counted(others, 'term')} in other languages.")
+        table.notes.append(f"Left out {plural(others, 'term')} in other languages.")
     if alone := pl.concat([sources, targets]).join(pairs, on="entry", how="anti").height:
-        table.notes.append(f"Left out {counted(alone, 'term')} with no equivalent.")
+        table.notes.append(f"Left out {plural(alone, 'term')} with no equivalent.")
     facts = table.facts | {"Languages": " to ".join(map(language_tag, languages))}
     cells = pairs.select(source="term", target="term_right")
     return Table(table.name, cells, pairs["line"], cells.columns, facts=facts, notes=table.notes)

@@ -9,7 +9,7 @@ from scoring.formats.bounds import check_options
 from scoring.formats.columns import column_problem, find_columns, overflowing_rows
 from scoring.formats.grid import NESTED
 from scoring.formats.headings import Vocabulary, heading_key
-from scoring.formats.messages import counted, quoted, refuse_if_any
+from scoring.formats.messages import plural, quoted, refuse_if_any
 from scoring.formats.numbers import is_missing, parse_numbers
 from scoring.formats.reading import Reading, ReadOptions
 from scoring.formats.sniff import sniff
@@ -123,7 +123,7 @@ def _one_spelling(table: Table, labels: pl.Series, judges: pl.Series | None = No
         merged = labels.zip_with(is_apart["both"], merged)
         if len(apart := labels.filter(is_apart["both"]).unique(maintain_order=True)):
             table.notes.append(
-                f"Kept apart {counted(len(apart), 'item')} that differ only in case or spacing,"
+                f"Kept apart {plural(len(apart), 'item')} that differ only in case or spacing,"
                 f" such as {quoted(apart[0])}, since one judge rated each spelling."
             )
     if (changed := merged != labels).any():

@@ -9,7 +9,7 @@ from scoring.errors import BadInput, Problem
 from scoring.formats.columns import column_problem, find_columns, overflowing_rows
 from scoring.formats.grid import NESTED
 from scoring.formats.headings import Vocabulary, heading_key
-from scoring.formats.messages import counted, quoted, refuse_if_any
+from scoring.formats.messages import plural, quoted, refuse_if_any
 from scoring.formats.numbers import parse_numbers
 from scoring.formats.reading import ReadOptions
 from scoring.formats.scores import SCORE_HEADINGS
@@ -158,15 +158,15 @@ def check_columns(table: Table, columns: dict[str, int], *unread: int) -> None:
         }
     if others := [at for at in table.used_columns if at not in (*columns.values(), *unread)]:
         named = ", ".join(map(table.describe, others[:5])) + ("…" if others[5:] else "")
-        table.notes.append(f"Left out {counted(len(others), 'other column')}: {named}.")
+        table.notes.append(f"Left out {plural(len(others), 'other column')}: {named}.")
 
 
 def line_column(table: Table) -> pl.Series | pl.Expr:
     return pl.lit(None, pl.Int64) if table.unit == "record" else table.lines
 
 
-def refuse_numbers(table: Table, column: int, plural: str, options: ReadOptions) -> None:
+def refuse_numbers(table: Table, column: int, nouns: str, options: ReadOptions) -> None:
     """With no heading to vouch for them, numbers are the scores of a list of another kind."""
     if not table.headings and not options.column and table.share_of_numbers(column) == 1:
-        remedy = f"check that the file belongs in this track; if these are {plural}, add a header"
-        raise BadInput(table.problem(0, f"the {plural} are all numbers", remedy))
+        remedy = f"check that the file belongs in this track; if these are {nouns}, add a header"
+        raise BadInput(table.problem(0, f"the {nouns} are all numbers", remedy))

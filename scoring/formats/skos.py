@@ -10,7 +10,7 @@ from scoring.errors import BadInput, Problem
 from scoring.formats.bounds import check_shape
 from scoring.formats.grid import OUTER_SPACE, line_numbers
 from scoring.formats.markup import parse_xml
-from scoring.formats.messages import counted
+from scoring.formats.messages import plural
 from scoring.formats.sniff import Format
 from scoring.formats.table import Table
 from scoring.formats.text import decode
@@ -49,9 +49,9 @@ def read_skos(data: bytes, name: str, kind: Format, encoding: str) -> Table:
     table = Table(name, cells, line_numbers(len(rows)), cells.columns, unit="record")
     table.facts["Format"] = f"SKOS thesaurus in {'Turtle' if kind is Format.TURTLE else 'RDF/XML'}"
     if hidden:
-        table.notes.append(f"Left out {counted(hidden, 'hidden label')}.")
+        table.notes.append(f"Left out {plural(hidden, 'hidden label')}.")
     if others := sum(subject not in concepts for subject, _ in labels):
-        table.notes.append(f"Left out {counted(others, 'label')} of things other than concepts.")
+        table.notes.append(f"Left out {plural(others, 'label')} of things other than concepts.")
     return table
 
 

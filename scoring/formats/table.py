@@ -8,7 +8,7 @@ import polars as pl
 
 from scoring.errors import Problem
 from scoring.formats.headings import heading_key
-from scoring.formats.messages import counted, places, quoted
+from scoring.formats.messages import places, plural, quoted
 from scoring.formats.numbers import share_of_numbers
 
 SAMPLE_ROWS = 500
@@ -62,7 +62,7 @@ class Table:
     def note(self, rows: pl.Series, sentence: str, noun: str = "row") -> None:
         """If there are any such rows, note the sentence, with their number in place of {}."""
         if numbers := self.lines.filter(rows).to_list():
-            said = sentence.replace("{}", counted(len(numbers), noun), 1)
+            said = sentence.replace("{}", plural(len(numbers), noun), 1)
             self.notes.append(f"{said} ({places(numbers, self.unit)}).")
 
     def leave_out(self, rows: pl.Series, noun: str, reason: str = "") -> None:

@@ -13,7 +13,7 @@ from scoring import limits
 from scoring.errors import BadInput, Problem
 from scoring.formats import bounds
 from scoring.formats.grid import Grid, line_numbers, without_empty_rows
-from scoring.formats.messages import counted, quoted
+from scoring.formats.messages import plural, quoted
 
 _PROGRAM = Path(__file__).with_name("workbook_process.py")
 _MEMORY_BYTES = 2 * limits.UNPACKED_BYTES
@@ -43,7 +43,7 @@ def read_workbook(data: bytes, name: str, sheet: str, kind: str) -> Grid:
     cells, lines = without_empty_rows(frame, pl.Series(answer["rows"]))
     notes = []
     if others := [quoted(other) for other in sheets if other != answer["sheet"]]:
-        notes.append(f"Left out {counted(len(others), 'other sheet')}: {', '.join(others)}.")
+        notes.append(f"Left out {plural(len(others), 'other sheet')}: {', '.join(others)}.")
     facts["Sheet"] = answer["sheet"]
     return Grid(name, cells, lines, unit="row", facts=facts, notes=notes)
 

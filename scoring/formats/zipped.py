@@ -9,7 +9,7 @@ import polars as pl
 from scoring.corpus import archive, names
 from scoring.errors import BadInput, Problem
 from scoring.formats.bounds import check_shape
-from scoring.formats.messages import MAX_PROBLEMS, counted, quoted, refuse_if_any
+from scoring.formats.messages import MAX_PROBLEMS, plural, quoted, refuse_if_any
 from scoring.formats.reading import Reading
 from scoring.spelling import fold
 
@@ -49,11 +49,11 @@ def read_zipped(data: bytes, name: str, read_list: Callable[[bytes, str], Readin
     )
     empty = [path for path, reading in readings.items() if reading.records.is_empty()]
     notes = [
-        f"Left out {counted(len(paths), 'file')} {reason}, such as {quoted(paths[0])}."
+        f"Left out {plural(len(paths), 'file')} {reason}, such as {quoted(paths[0])}."
         for paths, reason in ((skipped, "other than lists"), (empty, "with no entries"))
         if paths
     ]
-    facts = {"Format": f"zip of {counted(len(readings), 'list')}"}
+    facts = {"Format": f"zip of {plural(len(readings), 'list')}"}
     return Reading(records, facts, notes + _gathered_notes(readings))
 
 
@@ -86,6 +86,6 @@ def _gathered_notes(readings: dict[str, Reading]) -> list[str]:
             sorts[_PARTICULARS.sub("", note)].append((path, note))
     notes = []
     for (path, note), *others in sorts.values():
-        likewise = f" Likewise in {counted(len(others), 'other file')}." if others else ""
+        likewise = f" Likewise in {plural(len(others), 'other file')}." if others else ""
         notes.append(f"In {quoted(path)}: {note}{likewise}")
     return notes

@@ -7,7 +7,7 @@ from scoring.errors import BadInput, Problem
 from scoring.formats.bounds import check_shape
 from scoring.formats.grid import OUTER_SPACE, line_numbers
 from scoring.formats.languages import select_language
-from scoring.formats.messages import counted
+from scoring.formats.messages import plural
 from scoring.formats.reading import ReadOptions
 from scoring.formats.skos import read_triples
 from scoring.formats.sniff import Format
@@ -40,7 +40,7 @@ def read_thesaurus(data: bytes, name: str, kind: Format, options: ReadOptions) -
     if lost := links.height - cells.height:
         language = f" in {facts['Language']}" if facts else ""
         table.notes.append(
-            f"Left out {counted(lost, 'relation')} of concepts with no preferred label{language}."
+            f"Left out {plural(lost, 'relation')} of concepts with no preferred label{language}."
         )
     return table
 
